@@ -1,0 +1,43 @@
+"""A run's saved state: one file, replaced whole, so that a kill never leaves half of one."""
+
+from pathlib import Path
+from typing import Any
+
+import torch
+from tokenizers import Tokenizer
+from transformers import AutoTokenizer
+
+from suasion_training.config import ConfigError
+from suasion_training.network.whole import Network
+
+_FILE_NAME = "checkpoint.pt"
+
+
+def has_checkpoint(run: Path) -> bool:
+    return (run / _FILE_NAME).exists()
+
+
+def save_checkpoint(run: Path, state: dict[str, Any]) -> None:
+    run.mkdir(parents=True, exist_ok=True)
+    partial = run / f"{_FILE_NAME}.partial"
+    torch.save(state, partial)
+    partial.replace(run / _FILE_NAME)
+
+
+def load_checkpoint(run: Path) -> dict[str, Any]:
+    if not has_checkpoint(run):
+        raise ConfigError(f"{run} holds no {_FILE_NAME}")
+    state: dict[str, Any] = torch.load(run / _FILE_NAME, map_location="cpu")
+    return state
+
+
+def averaged_network(checkpoint: dict[str, Any]) -> Network:
+    """The running average of the weights, which is what gets exported."""
+    network = Network(checkpoint["config"]["encoder"])
+    network.load_state_dict(checkpoint["network"] | checkpoint["average"])
+    return network.eval()
+
+
+def load_tokenizer(encoder_name: str) -> Tokenizer:
+    tokenizer: Tokenizer = AutoTokenizer.from_pretrained(encoder_name).backend_tokenizer
+    return tokenizer

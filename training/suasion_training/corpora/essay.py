@@ -1,0 +1,31 @@
+"""The one shape in which every corpus reaches training and evaluation."""
+
+from dataclasses import dataclass
+
+from suasion.labels import ElementType, Rating
+
+
+class CorpusError(ValueError):
+    """A corpus file that cannot be used; the message names the file and the cause."""
+
+
+@dataclass(frozen=True)
+class LabelledSpan:
+    start: int
+    end: int
+    type: ElementType
+    rating: Rating | None = None
+
+
+@dataclass(frozen=True)
+class LabelledEssay:
+    id: str
+    text: str
+    spans: tuple[LabelledSpan, ...] = ()
+    holistic: float | None = None
+    prompt: str = ""
+    english_learner: bool | None = None
+
+    @property
+    def is_rated(self) -> bool:
+        return any(span.rating for span in self.spans)

@@ -1,0 +1,61 @@
+"""Aligns a labelled essay with the words that the engine reads."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from suasion.labels import ELEMENT_TYPES, OUTSIDE, RATINGS
+from suasion.markup import read
+from suasion.model.chunks import Indices
+from suasion.model.scopes import WordSpan
+from suasion.segmentation import Segments, segment
+from suasion_training.corpora.essay import LabelledEssay
+
+UNRATED = -100
+NO_SPAN = -1
+
+
+@dataclass(frozen=True)
+class Example:
+    """Each word of each paragraph names the span that it belongs to; `states` and `ratings` are per span."""
+
+    paragraphs: tuple[Segments, ...]
+    owners: tuple[Indices, ...]
+    states: tuple[int, ...]
+    ratings: tuple[int, ...]
+    holistic: float | None
+
+    def tags(self, order: Sequence[int]) -> tuple[Indices, Indices]:
+        """Each word's state, and whether a run begins at it, with the paragraphs in this order."""
+        owners = np.concatenate([self.owners[index] for index in order])
+        begins = np.diff(owners, prepend=NO_SPAN - 1) != 0
+        return np.array([*self.states, OUTSIDE])[owners], begins.astype(np.int64)
+
+    def spans(self) -> tuple[list[WordSpan], list[int]]:
+        """The spans that still have words, and their ratings."""
+        owners = np.concatenate(self.owners)
+        words = {int(owner): np.flatnonzero(owners == owner) for owner in np.unique(owners) if owner != NO_SPAN}
+        spans = [WordSpan(int(own[0]), int(own[-1]) + 1, self.states[owner]) for owner, own in words.items()]
+        return spans, [self.ratings[owner] for owner in words]
+
+
+def make_example(essay: LabelledEssay) -> Example:
+    owner_at = np.full(len(essay.text) + 1, NO_SPAN)
+    for index, span in enumerate(essay.spans):
+        owner_at[span.start : span.end] = index
+    paragraphs, owners = [], []
+    for paragraph in read(essay.text, "text").paragraphs:
+        segments = segment(paragraph.text)
+        if segments.words:
+            # A word's middle decides, since raters' spans often stop before a closing mark.
+            middles = [(start + end - 1) // 2 for start, end in zip(segments.starts, segments.ends, strict=True)]
+            paragraphs.append(segments)
+            owners.append(owner_at[[paragraph.source_start(middle) for middle in middles]])
+    return Example(
+        paragraphs=tuple(paragraphs),
+        owners=tuple(owners),
+        states=tuple(ELEMENT_TYPES.index(span.type) for span in essay.spans),
+        ratings=tuple(RATINGS.index(span.rating) if span.rating else UNRATED for span in essay.spans),
+        holistic=essay.holistic,
+    )

@@ -1,0 +1,118 @@
+"""The training loop. It resumes from the run's folder when that holds a checkpoint."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
+from pathlib import Path
+from random import Random
+from statistics import fmean
+
+import torch
+from accelerate import Accelerator
+from tqdm import tqdm
+
+from suasion.model.chunks import Chunker
+from suasion_training.augmentation import augment, second_order
+from suasion_training.checkpoints import (
+    averaged_network,
+    has_checkpoint,
+    load_checkpoint,
+    load_tokenizer,
+    save_checkpoint,
+)
+from suasion_training.config import ConfigError, RunConfig
+from suasion_training.corpora.essay import LabelledEssay
+from suasion_training.examples import make_example
+from suasion_training.network.whole import Network
+from suasion_training.objective import Objective
+from suasion_training.sampling import plan_batches
+
+
+class Trainer:
+    def __init__(self, config: RunConfig, run: Path, start_from: Path | None = None) -> None:
+        self._config, self._run = config, run
+        torch.manual_seed(config.seed)
+        self._accelerator = Accelerator(mixed_precision="bf16" if torch.cuda.is_available() else "no")
+        device = self._accelerator.device
+        network = averaged_network(load_checkpoint(start_from)) if start_from else Network(config.encoder)
+        self._network = network.to(device).train()
+        self._objective = Objective(self._network, Chunker(load_tokenizer(config.encoder)), config.loss, device)
+        self._weights = {name: weight for name, weight in self._network.named_parameters() if weight.requires_grad}
+        self._average = {name: weight.detach().clone() for name, weight in self._weights.items()}
+        groups = [
+            {"params": [w for name, w in self._weights.items() if Network.is_pretrained(name) == pretrained], "lr": lr}
+            for pretrained, lr in ((True, config.encoder_rate), (False, config.head_rate))
+        ]
+        self._optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=config.weight_decay, fused=True)
+        self._schedule = torch.optim.lr_scheduler.LambdaLR(
+            self._optimizer, lambda step: min((step + 1) / config.warmup_steps, 1 - step / config.steps)
+        )
+        self.step = 0
+        if has_checkpoint(run):
+            self._resume()
+
+    def train(self, essays: Sequence[LabelledEssay], workers: int = 1) -> None:
+        config = self._config
+        essays = [essay for essay in essays if essay.spans and essay.prompt not in config.held_out_prompts]
+        if not essays:
+            raise ConfigError("no labelled essays are left to train on")
+        batches = plan_batches(essays, config)[self.step :]
+        recent: dict[str, list[float]] = defaultdict(list)
+        # One essay per thread: PyTorch's own threads wait for each other, and crawl when a core is busy.
+        torch.set_num_threads(1)
+        with ThreadPoolExecutor(workers, initializer=torch.set_num_threads, initargs=(1,)) as pool:
+            progress = tqdm(batches, initial=self.step, total=config.steps, unit="step", mininterval=5, smoothing=0.02)
+            for batch in progress:
+                for losses in pool.map(self._learn_from, batch):
+                    for name, loss in losses.items():
+                        recent[name].append(loss)
+                self._update()
+                if self.step % config.checkpoint_steps == 0 or self.step == config.steps:
+                    self._save()
+                    means = "  ".join(f"{name} {fmean(values):.3f}" for name, values in sorted(recent.items()))
+                    progress.write(f"step {self.step}  {means}")
+                    recent.clear()
+
+    def _learn_from(self, essay: LabelledEssay) -> dict[str, float]:
+        settings = self._config.augmentation
+        random = Random(f"{self._config.seed} {self.step} {essay.id}")
+        example = make_example(essay)
+        if not example.paragraphs:
+            return {}
+        example = augment(example, settings, random)
+        with self._accelerator.autocast():
+            losses = self._objective.losses(example, second_order(example, settings, random))
+        self._accelerator.backward(sum(losses.values()) / self._config.batch_essays)
+        return {name: loss.item() for name, loss in losses.items()}
+
+    def _update(self) -> None:
+        self._accelerator.clip_grad_norm_(self._weights.values(), 1.0)
+        self._optimizer.step()
+        self._optimizer.zero_grad()
+        self._schedule.step()
+        self.step += 1
+        decay = min(self._config.average_decay, self.step / (self.step + 9))
+        for name, weight in self._weights.items():
+            self._average[name].lerp_(weight.detach(), 1 - decay)
+
+    def _save(self) -> None:
+        state = {
+            "config": asdict(self._config),
+            "step": self.step,
+            "network": self._network.state_dict(),
+            "average": self._average,
+            "optimizer": self._optimizer.state_dict(),
+            "schedule": self._schedule.state_dict(),
+        }
+        save_checkpoint(self._run, state)
+
+    def _resume(self) -> None:
+        state = load_checkpoint(self._run)
+        if state["config"] != asdict(self._config):
+            raise ConfigError(f"{self._run} holds a run with other settings; give this one a folder of its own")
+        self.step = state["step"]
+        self._network.load_state_dict(state["network"])
+        self._average = {name: weight.to(self._accelerator.device) for name, weight in state["average"].items()}
+        self._optimizer.load_state_dict(state["optimizer"])
+        self._schedule.load_state_dict(state["schedule"])

@@ -1,0 +1,81 @@
+"""The paragraph encoder: a pretrained BERT, run on chunks laid end to end so that no time goes to padding."""
+
+from typing import Any, NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+TAGGING_WIDTH = 192
+CONTENT_WIDTH = 192
+SENTENCE_WIDTH = 256
+
+
+class Encoded(NamedTuple):
+    tagging: Tensor
+    content: Tensor
+    sentences: Tensor
+
+
+class PackedLayer(nn.Module):
+    """One pretrained transformer layer. Only its attention needs to know where a chunk ends."""
+
+    def __init__(self, layer: Any, heads: int) -> None:
+        super().__init__()
+        parts = (layer.attention.self.query, layer.attention.self.key, layer.attention.self.value)
+        self.heads = heads
+        self.width: int = parts[0].in_features
+        self.query_key_value = nn.Linear(self.width, 3 * self.width)
+        self.query_key_value.weight.data = torch.cat([part.weight.data for part in parts])
+        self.query_key_value.bias.data = torch.cat([part.bias.data for part in parts])
+        self.mix, self.mix_norm = layer.attention.output.dense, layer.attention.output.LayerNorm
+        self.widen, self.narrow, self.norm = layer.intermediate.dense, layer.output.dense, layer.output.LayerNorm
+
+    def forward(self, states: Tensor, lengths: list[int] | None) -> Tensor:
+        projected = self.query_key_value(states)
+        if lengths is None:
+            attended = self._attend(projected)
+        else:
+            attended = torch.cat([self._attend(chunk) for chunk in projected.split(lengths)])
+        states = self.mix_norm(states + self.mix(attended))
+        output: Tensor = self.norm(states + self.narrow(functional.gelu(self.widen(states))))
+        return output
+
+    def _attend(self, projected: Tensor) -> Tensor:
+        heads = projected.reshape(1, -1, 3, self.heads, self.width // self.heads)
+        query, key, value = heads.permute(2, 0, 3, 1, 4).unbind()
+        return functional.scaled_dot_product_attention(query, key, value).transpose(1, 2).reshape(-1, self.width)
+
+
+class ParagraphEncoder(nn.Module):
+    def __init__(self, bert: Any) -> None:
+        super().__init__()
+        width = bert.config.hidden_size
+        embeddings = bert.embeddings
+        self.token_embeddings = embeddings.word_embeddings.requires_grad_(False)
+        places = embeddings.position_embeddings.weight.data + embeddings.token_type_embeddings.weight.data[0]
+        self.place_embeddings = nn.Parameter(places)
+        self.embedding_norm = embeddings.LayerNorm
+        self.layers = nn.ModuleList(PackedLayer(layer, bert.config.num_attention_heads) for layer in bert.encoder.layer)
+        self.word_head = nn.Linear(2 * width, TAGGING_WIDTH + CONTENT_WIDTH)
+        self.sentence_head = nn.Linear(3 * width, SENTENCE_WIDTH)
+
+    def forward(
+        self,
+        token_ids: Tensor,
+        first_tokens: Tensor,
+        last_tokens: Tensor,
+        first_words: Tensor,
+        last_words: Tensor,
+        sentence_means: Tensor,
+        lengths: list[int] | None = None,
+    ) -> Encoded:
+        """Takes one chunk, or several laid end to end with their `lengths` in tokens."""
+        places = torch.cat([self.place_embeddings[:length] for length in lengths or [token_ids.shape[0]]])
+        states = self.embedding_norm(self.token_embeddings(token_ids) + places)
+        for layer in self.layers:
+            states = layer(states, lengths)
+        firsts, lasts = states.index_select(0, first_tokens), states.index_select(0, last_tokens)
+        tagging, content = self.word_head(torch.cat([firsts, lasts], 1)).split([TAGGING_WIDTH, CONTENT_WIDTH], 1)
+        pooled = [sentence_means @ firsts, firsts.index_select(0, first_words), lasts.index_select(0, last_words)]
+        return Encoded(tagging, functional.gelu(content), self.sentence_head(torch.cat(pooled, 1)))

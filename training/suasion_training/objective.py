@@ -1,0 +1,99 @@
+"""The losses of one essay."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import Any
+
+import numpy as np
+import torch
+from scipy.linalg import block_diag
+from torch import Tensor
+from torch.nn import functional
+
+from suasion.model.chunks import Chunk, Chunker
+from suasion.model.layout import context_inputs
+from suasion.model.scopes import find_scopes, scope_sizes, vocabulary_size
+from suasion_training.config import LossWeights
+from suasion_training.examples import UNRATED, Example
+from suasion_training.network.encoder import Encoded
+from suasion_training.network.whole import Network
+
+
+class Objective:
+    def __init__(self, network: Network, chunker: Chunker, weights: LossWeights, device: torch.device) -> None:
+        self._network, self._chunker, self._weights, self._device = network, chunker, weights, device
+
+    def losses(self, example: Example, second_order: Sequence[int] | None) -> dict[str, Tensor]:
+        """Weighted losses by name. `second_order` lists the paragraphs of a second view of the same essay."""
+        encoded = self._encode([chunk for paragraph in example.paragraphs for chunk in self._chunker.split(paragraph)])
+        spans, word_types = self._tagging_losses(example, encoded, range(len(example.paragraphs)))
+        losses = {"spans": spans, "word_types": word_types}
+        if second_order:
+            spans, word_types = self._tagging_losses(example, encoded, second_order)
+            losses["second_view"] = self._weights.second_view * (spans + word_types)
+        return losses | self._rating_losses(example, encoded.content)
+
+    def _tensor(self, values: Any) -> Tensor:
+        return torch.as_tensor(values, device=self._device)
+
+    def _encode(self, chunks: list[Chunk]) -> Encoded:
+        parts: list[dict[str, Any]] = [chunk.encoder_inputs() for chunk in chunks]
+        lengths = [len(chunk.token_ids) for chunk in chunks]
+        tokens_before = np.cumsum([0, *lengths])
+        words_before = np.cumsum([0, *(len(chunk.word_lengths) for chunk in chunks)])
+
+        def joined(name: str, shifts: Any) -> Tensor:
+            return self._tensor(np.concatenate([part[name] + shifts[index] for index, part in enumerate(parts)]))
+
+        encoded: Encoded = self._network.encoder(
+            joined("token_ids", 0 * tokens_before),
+            joined("first_tokens", tokens_before),
+            joined("last_tokens", tokens_before),
+            joined("first_words", words_before),
+            joined("last_words", words_before),
+            self._tensor(block_diag(*(part["sentence_means"] for part in parts))),
+            lengths,
+        )
+        return encoded
+
+    def _tagging_losses(self, example: Example, encoded: Encoded, order: Sequence[int]) -> tuple[Tensor, Tensor]:
+        words = encoded.tagging.split([len(paragraph.words) for paragraph in example.paragraphs])
+        sentences = encoded.sentences.split([len(paragraph.sentences) for paragraph in example.paragraphs])
+        layout = context_inputs([example.paragraphs[index] for index in order])
+        begin, stay, types = self._network.context(
+            torch.cat([words[index] for index in order]),
+            torch.cat([sentences[index] for index in order]),
+            **{name: self._tensor(values) for name, values in layout.items()},
+        )
+        states, begins = map(self._tensor, example.tags(order))
+        # Dividing by a typical essay's length, not this one's, keeps every word equally important.
+        word_types = functional.cross_entropy(types, states, reduction="sum") / 420
+        return (
+            self._weights.spans * self._network.crf.loss(begin, stay, states, begins),
+            self._weights.word_types * word_types,
+        )
+
+    def _rating_losses(self, example: Example, content: Tensor) -> dict[str, Tensor]:
+        spans, ratings = example.spans()
+        if not spans:
+            return {}
+        terms = [term for paragraph in example.paragraphs for term in paragraph.terms]
+        bounds = list(accumulate((len(paragraph.words) for paragraph in example.paragraphs), initial=0))
+        scopes = find_scopes(spans, bounds)
+        means = np.zeros((3 * len(scopes), len(terms)), dtype=np.float32)
+        for row, words in zip(means, (words for scope in scopes for words in scope), strict=True):
+            row[words] = 1 / max(words.stop - words.start, 1)
+        logits, guesses = self._network.element_scorer(
+            (self._tensor(means) @ content).reshape(len(scopes), -1),
+            self._tensor(scope_sizes(scopes, terms)),
+            self._tensor([span.state for span in spans]),
+        )
+        losses = {}
+        if any(rating != UNRATED for rating in ratings):
+            log_loss = functional.cross_entropy(logits, self._tensor(ratings), ignore_index=UNRATED, reduction="sum")
+            losses["ratings"] = self._weights.ratings * log_loss
+        if example.holistic is not None:
+            score = self._network.essay_scorer(content.mean(0, keepdim=True), self._tensor([[vocabulary_size(terms)]]))
+            losses["holistic"] = self._weights.holistic * (score - example.holistic).square().mean()
+            losses["element_holistic"] = self._weights.element_holistic * (guesses - example.holistic).square().mean()
+        return losses
