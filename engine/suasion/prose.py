@@ -4,19 +4,26 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+PieceKind = Literal["verbatim", "escape", "stand-in"]
 
 
 class Piece(NamedTuple):
-    """Prose for `source[start:end]`. Text of another length than its range stands for the range as a whole."""
+    """Prose for `source[start:end]`. Unless it is verbatim, the text stands for the range as a whole.
+
+    An escape is the writer's own text in the format's spelling (`&amp;`). A stand-in is text of ours in the place
+    of markup: a word for a formula, or a space, with an empty range, between two lines.
+    """
 
     text: str
     start: int
     end: int
+    kind: PieceKind = "verbatim"
 
     @property
     def is_verbatim(self) -> bool:
-        return len(self.text) == self.end - self.start
+        return self.kind == "verbatim" and len(self.text) == self.end - self.start
 
 
 @dataclass(frozen=True)
@@ -44,6 +51,23 @@ class Paragraph:
         index = max(bisect_left(self._offsets, offset) - 1, 0)
         piece = self.pieces[index]
         return piece.start + offset - self._offsets[index] if piece.is_verbatim else piece.end
+
+    def source_ranges(self, start: int, end: int) -> list[tuple[int, int]]:
+        """The source ranges to highlight for `text[start:end]`: in order, merged, and free of markup."""
+        ranges: list[tuple[int, int]] = []
+        if start >= end:
+            return ranges
+        for index in range(max(bisect_right(self._offsets, start) - 1, 0), bisect_left(self._offsets, end)):
+            piece, offset = self.pieces[index], self._offsets[index]
+            if piece.kind == "stand-in" or offset + len(piece.text) <= start:
+                continue
+            first, last = piece.start, piece.end
+            if piece.is_verbatim:
+                first, last = first + max(start - offset, 0), min(first + end - offset, last)
+            if ranges and ranges[-1][1] == first:
+                first = ranges.pop()[0]
+            ranges.append((first, last))
+        return ranges
 
 
 @dataclass(frozen=True)

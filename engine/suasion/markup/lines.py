@@ -1,0 +1,40 @@
+"""What a format's scanner hands to the steps that all formats share."""
+
+from typing import Literal, NamedTuple
+
+from suasion.prose import Piece
+
+# How a line stands to the one before it. Only for "below" is it open whether a new paragraph begins.
+Role = Literal["below", "apart", "item", "quote", "heading"]
+
+
+class Line(NamedTuple):
+    """A line of visible text, without white space at its ends. `width` and `indent` are columns of the source."""
+
+    text: str
+    pieces: tuple[Piece, ...]
+    role: Role
+    width: int = 0
+    indent: int = 0
+
+
+class Comment(NamedTuple):
+    start: int
+    text: str
+
+
+class Scan(NamedTuple):
+    lines: list[Line]
+    citations: list[int]
+    comments: list[Comment]
+
+
+class Block(NamedTuple):
+    """Lines that belong together: a paragraph, a list item or a heading."""
+
+    text: str
+    lines: list[Line]
+
+    @property
+    def role(self) -> Role:
+        return self.lines[0].role

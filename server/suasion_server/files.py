@@ -1,0 +1,34 @@
+"""Turns a file, or standard input, into text."""
+
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from suasion.errors import RefusalError
+from suasion.markup import syntax_for
+from suasion.markup.limits import MAX_CHARACTERS, binary, too_large
+
+# No encoding spends more than four bytes on a character, or on its byte-order mark.
+MAX_BYTES = 4 * (MAX_CHARACTERS + 1)
+# Left to choose among all code pages, the library takes an English essay with one "é" for Baltic or Chinese.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+
+
+def read_document(path: Path) -> tuple[str, str]:
+    """A file's text and its syntax. Raises `RefusalError` if there is no text to be had."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise RefusalError("unreadable", f"The file cannot be read: {error.strerror or error}.") from error
+    return decode(data), syntax_for(path.name) or "text"
+
+
+def decode(data: bytes) -> str:
+    """The text of UTF-8, UTF-16 or Windows-1252 bytes, with its line ends as they are."""
+    if len(data) > MAX_BYTES:
+        raise too_large()
+    match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    if match is None:
+        raise binary()
+    return str(match)
