@@ -1,0 +1,1 @@
+"""What Suasion says about an argument: observations, hovers and the review."""

@@ -1,0 +1,47 @@
+"""The `weak-element` rule."""
+
+from collections.abc import Iterator
+
+from suasion.argument import Argument
+from suasion.coaching.observations import observe
+from suasion.coaching.rubric import QUESTIONS
+from suasion.options import Options
+from suasion.results import Element
+from suasion.rules.rule import Finding, Rule, position_link
+
+_THRESHOLD_SHIFT = {"gentle": 0.15, "normal": 0.0, "strict": -0.15}
+_GROWING_WORDS = 45
+
+
+def is_flagged(argument: Argument, element: Element, options: Options) -> bool:
+    threshold = argument.weak_threshold + _THRESHOLD_SHIFT[options.strictness]
+    return element.rating == "weak" and element.probabilities.weak >= threshold
+
+
+def revision_finding(argument: Argument, index: int, verdict: str) -> Finding:
+    """A note on one element: the verdict, what is plain to see, and the rubric's question."""
+    element = argument.elements[index]
+    sentences = [verdict, observe(argument, element, strengths=False)]
+    related = position_link(argument) if element.type != "position" else ()
+    if element.parent is not None and (parent := argument.elements[element.parent]).type != "position":
+        verb = "answers" if element.type == "rebuttal" else "supports"
+        related = ((parent.words, f"The {parent.type} that it {verb}"),)
+        if element.type == "evidence" and argument.rests_on_weak_evidence(element.parent):
+            sentences.append(f"Your {parent.type} has no stronger evidence to rest on.")
+    related += tuple((evidence.words, "Its evidence") for evidence in argument.evidence_for(index))
+    is_growing = element is argument.elements[-1] and not argument.is_concluded and len(element.words) < _GROWING_WORDS
+    return Finding(element.words, " ".join(filter(None, [*sentences, QUESTIONS[element.type]])), related, is_growing)
+
+
+def _check(argument: Argument, options: Options) -> Iterator[Finding]:
+    for index, element in enumerate(argument.elements):
+        if is_flagged(argument, element, options):
+            yield revision_finding(argument, index, f"This {element.type} is likely to leave a reader unconvinced.")
+
+
+RULE = Rule(
+    code="weak-element",
+    explanation="The model is fairly sure that a trained rater would call this element ineffective. It cannot say why, "
+    "so the note adds only what is plain to see, and asks the rubric's question for that type.",
+    check=_check,
+)
