@@ -4,6 +4,11 @@ from typing import Literal, NamedTuple
 
 from suasion.prose import Piece
 
+# White space, and the invisible characters that pass for it.
+BLANK = " \t\n\v\f\r\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff" + "".join(
+    map(chr, range(0x2000, 0x200C))
+)
+
 # How a line stands to the one before it. Only for "below" is it open whether a new paragraph begins.
 Role = Literal["below", "apart", "item", "quote", "heading"]
 

@@ -2,14 +2,13 @@
 
 import re
 
-from suasion.markup.lines import Comment, Line, Role, Scan
+from suasion.markup.lines import BLANK, Comment, Line, Role, Scan
 from suasion.markup.shapes import is_finished
 from suasion.markup.switches import SWITCH
 from suasion.prose import Piece
 
 # Word processors and PDF viewers export the last five as line and paragraph ends.
 _LINE = re.compile(r"([^\r\n\v\f\x85\u2028\u2029]*)(\r\n|.|\Z)", re.DOTALL)
-_BLANK = " \t\u00a0\u1680\u202f\u205f\u3000\u200b\ufeff\x1c\x1d\x1e\x1f" + "".join(map(chr, range(0x2000, 0x200B)))
 _MARKER = re.compile(r"(?:(?P<heading>#{1,6})|[-*+•◦▪‣●–\uf0b7]|\(?\d{1,2}[.)]|\(?[a-h]\))\s+(?=\S)")
 _RULE = re.compile(r"[-=_*~#—][-=_*~#— ]{2,}")
 
@@ -20,8 +19,8 @@ def scan(source: str) -> Scan:
     is_apart = True
     in_list = False
     for found in _LINE.finditer(source):
-        raw = found[1].rstrip(_BLANK)
-        text = raw.lstrip(_BLANK)
+        raw = found[1].rstrip(BLANK)
+        text = raw.lstrip(BLANK)
         if not text or _RULE.fullmatch(text):
             is_apart = True
             continue
