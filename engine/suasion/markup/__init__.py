@@ -4,6 +4,7 @@ A format is one module with a `scan` function, which finds the lines that a read
 What follows is the same for every format: switches, paragraph breaks, and the matter around the argument.
 """
 
+import re
 from importlib import import_module
 from pathlib import PurePath
 
@@ -23,6 +24,7 @@ _SUFFIXES = {
     "typst": (".typ",),
 }
 SYNTAXES = tuple(_SUFFIXES)
+_ADDRESS = re.compile(r"https?://")
 
 
 def syntax_for(file_name: str) -> str | None:
@@ -46,4 +48,6 @@ def read(source: str, syntax: str = "text", *, whole: bool = False) -> Prose:
     else:
         scan = apply_switches(scan)
         blocks = without_matter(find_blocks(without_bibliography(scan.lines)))
-    return Prose(build_paragraphs(blocks, source), tuple(sorted(set(scan.citations))))
+    paragraphs = build_paragraphs(blocks, source)
+    addresses = [one.source_start(found.start()) for one in paragraphs for found in _ADDRESS.finditer(one.text)]
+    return Prose(paragraphs, tuple(sorted({*scan.citations, *addresses})))

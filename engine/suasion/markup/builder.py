@@ -9,6 +9,8 @@ from suasion.prose import Piece
 # Stand-ins: ordinary words that keep a sentence whole where the page shows something else.
 AUTHOR, CODE, FORMULA, NUMBER, UNKNOWN = "Smith", "code", "formula", "1", "something"
 
+_LABELS = {"fig": "Figure", "tbl": "Table", "tab": "Table", "eq": "Equation", "lst": "Listing", "thm": "Theorem"}
+
 _LINE_END = re.compile(r"\r\n?|\n")
 _CLOSING_MARKS = tuple(".,;:!?)")
 _LOWER_CASE_WORD = re.compile(r"\s{1,80}[a-z]")
@@ -18,6 +20,11 @@ _BEFORE_A_NAME = re.compile(
     r"|like|unlike|yet|indeed|even|following|per",
     re.IGNORECASE,
 )
+
+
+def cross_reference(label: str) -> str:
+    """The stand-in for a reference that prints what it points to, which a label such as "fig:cars" gives away."""
+    return f"{_LABELS.get(re.split('[-:]', label, maxsplit=1)[0], 'Section')} {NUMBER}"
 
 
 class ScanBuilder:

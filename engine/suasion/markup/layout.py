@@ -70,7 +70,7 @@ def _split(run: list[Line], habit: _Habit, total_length: int) -> list[list[Line]
         group = groups[-1]
         if line.indent > above.indent and group[0].role != "item":
             breaks = is_finished(above.text) or starts_afresh(line.text)
-        elif not _has_room(above, line, habit):
+        elif not _has_room(above, line, habit) or (group[0].role == "item" and _carries_on(above, line)):
             breaks = False
         elif len(group) == 1 and _stands_alone(above, line):
             breaks = True
@@ -87,7 +87,15 @@ def _split(run: list[Line], habit: _Habit, total_length: int) -> list[list[Line]
 
 def _has_room(line: Line, below: Line, habit: _Habit) -> bool:
     """Whether the writer ended the line, rather than the margin: the next word would have fitted on it."""
-    return habit.wrap_width is None or line.width + 1 + len(below.text.partition(" ")[0]) <= habit.wrap_width
+    if habit.wrap_width is None:
+        return True
+    # In the source, that word may carry the line's markup with it.
+    markup = below.width - len(below.text) if len(below.pieces) > 1 else 0
+    return line.width + 1 + len(below.text.partition(" ")[0]) + max(markup, 0) <= habit.wrap_width
+
+
+def _carries_on(line: Line, below: Line) -> bool:
+    return below.text[0].islower() and not is_finished(line.text)
 
 
 def _stands_alone(line: Line, below: Line) -> bool:

@@ -4,6 +4,7 @@ from suasion.errors import RefusalError
 
 MAX_CHARACTERS = 1_500_000
 MAX_DEPTH = 64
+MAX_LATEX_COMMANDS = 50_000
 
 _SAMPLE_LENGTH = 4096
 # Control characters that no editor writes. Tabs, line ends and page breaks are not among them.

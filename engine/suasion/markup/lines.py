@@ -43,3 +43,9 @@ class Block(NamedTuple):
     @property
     def role(self) -> Role:
         return self.lines[0].role
+
+
+def indent_of(margin: str) -> int:
+    """The columns of a left margin. A single space is a slip, not an indent."""
+    columns = len(margin.lstrip("\ufeff").expandtabs(4))
+    return columns if columns > 1 else 0

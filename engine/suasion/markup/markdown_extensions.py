@@ -2,7 +2,7 @@
 
 import re
 
-from suasion.markup.builder import CODE, FORMULA, NUMBER
+from suasion.markup.builder import CODE, FORMULA, cross_reference
 from suasion.markup.lines import Comment
 from suasion.markup.lookahead import Lookahead, compile_rules
 from suasion.markup.shadow import MaskKind, Shadow
@@ -19,7 +19,7 @@ _RULES = compile_rules(
     wikilink=rf"\[\[(?P<target>[^\[\]|\n]++\|)?{_IN_BRACKETS}++\]\]",
     callout=r"\[![\w-]++\](?!\().*",
     span=rf"\[(?!\[){_IN_BRACKETS}*+\](?=\{{)",
-    cross_reference=r"@(?<![\w/]@)(?P<label>fig|tbl|sec|eq|lst|thm)[-:][\w-]++",
+    cross_reference=r"@(?<![\w/]@)(?:fig|tbl|sec|eq|lst|thm)[-:][\w-]++",
     author=rf"@(?<![\w/]@)(?!\d){_KEY}(?: \[(?:pp?|ch|chap|sec)\. [^\[\]\n]++\])?",
     tex_author=r"\\(?:textcite|citet)(?:\[[^\[\]\n]*+\]){0,2}\{[^{}\n]*+\}",
     tex_note=r"\\(?:[a-z]{0,5}citep?|footnote)(?:\[[^\[\]\n]*+\]){0,2}\{[^{}]{0,2000}+\}",
@@ -63,7 +63,6 @@ _MASKS: dict[str, MaskKind] = {
     "division": "block",
     "grid_table": "block",
 }
-_LABELS = {"fig": "Figure", "tbl": "Table", "sec": "Section", "eq": "Equation", "lst": "Listing", "thm": "Theorem"}
 _HIDDEN_ELEMENTS: dict[str, MaskKind] = {
     **dict.fromkeys(("script", "style", "pre", "table", "figure", "svg", "summary", "h1", "h2", "h3", "h4"), "block"),
     **dict.fromkeys(("del", "s", "sup"), "gap"),
@@ -138,7 +137,7 @@ class _Masker:
                 return end
             case "less_than":
                 return shadow.defuse(start, end)
-            case "footnote" if self._starts_line(start):
+            case "footnote" if self.shadow.starts_line(start, _CONTAINER_MARKS):
                 closer = self.ahead.find(_FOOTNOTE_END, end)
                 return shadow.mask(start, closer.start() if closer else end, "block")
             case "footnote":
@@ -152,7 +151,7 @@ class _Masker:
                 shadow.mask(end - 1, end)
                 return shadow.mask(start, start + 1)
             case "cross_reference":
-                return shadow.mask(start, end, "stand-in", f"{_LABELS[found['label']]} {NUMBER}")
+                return shadow.mask(start, end, "stand-in", cross_reference(found[0][1:]))
             case "backticks" | "tildes":
                 return self._mask_code(start, end)
             case "display":
@@ -176,9 +175,9 @@ class _Masker:
                 return self._mask_comment(found, closer if closer and closer[0] == "-->" else None)
             case "comment":
                 closer = self.ahead.find_in_paragraph(_COMMENT_MARK, end)
-                if not closer and self._starts_line(start):
+                if not closer and self.shadow.starts_line(start, _CONTAINER_MARKS):
                     closer = self.ahead.find(_COMMENT_MARK, end)
-                    closer = closer if closer and not self._rest_of_line(closer.end()) else None
+                    closer = closer if closer and not self.shadow.rest_of_line(closer.end()) else None
                 return self._mask_comment(found, closer)
             case "tag":
                 return self._mask_element(found)
@@ -203,7 +202,11 @@ class _Masker:
 
     def _mask_code(self, start: int, end: int) -> int:
         mark, length = self.text[start], min(end - start, 8)
-        if length >= 3 and self._starts_line(start) and mark not in (info := self._rest_of_line(end)):
+        if (
+            length >= 3
+            and self.shadow.starts_line(start, _CONTAINER_MARKS)
+            and mark not in (info := self.shadow.rest_of_line(end))
+        ):
             fence = re.compile(rf"\n[ \t>]*+{mark}{{{length},}}+(.*)")
             closer = self.ahead.find(fence, end)
             # A fence that names a language opens the next block: this one is still being typed.
@@ -211,14 +214,6 @@ class _Masker:
                 return self.shadow.mask(start, closer.end(), "block")
             return self.shadow.mask(start, end + (len(info) if " " not in info else 0), "block")
         # In the middle of a word, a backtick is somebody's apostrophe.
-        if mark == "`" and not self.text[start - 1 : start].isalpha():
-            closer = self.ahead.find_in_paragraph(re.compile(f"`(?<!``){'`' * (length - 1)}(?!`)"), end)
-            if closer:
-                return self.shadow.mask(start, closer.end(), "stand-in", CODE)
+        if mark == "`" and not self.text[start - 1 : start].isalpha() and (code_end := self.ahead.code_end(start, end)):
+            return self.shadow.mask(start, code_end, "stand-in", CODE)
         return self.shadow.defuse(start, end)
-
-    def _starts_line(self, offset: int) -> bool:
-        return self.text[max(offset - 40, 0) : offset].rstrip(_CONTAINER_MARKS)[-1:] in ("", "\n")
-
-    def _rest_of_line(self, offset: int) -> str:
-        return self.text[offset : offset + 200].partition("\n")[0].rstrip()

@@ -4,13 +4,27 @@ import re
 from typing import Literal, NamedTuple
 
 from suasion.markup.builder import ScanBuilder
-from suasion.markup.text import indent_of
+from suasion.markup.lines import indent_of
 
 # Parsers take this character for part of a word.
 MASK = "\x7f"
 
-# "markup" and "link" stand around visible words; "gap" and "block" hold something that is not prose.
-MaskKind = Literal["markup", "link", "gap", "block", "line-break", "indent", "note", "author", "stand-in"]
+MaskKind = Literal[
+    "markup",  # Stands around visible words.
+    "link",  # The same, and the words point to a source.
+    "gap",  # Holds something that is not prose.
+    "block",  # The same, and a new paragraph follows.
+    "heading",
+    "item",
+    "quote",
+    "line-break",
+    "indent",
+    "note",
+    "author",
+    "citation",
+    "escape",
+    "stand-in",
+]
 
 _UNUSUAL = re.compile(r"[^\t\n -~]")
 
@@ -58,6 +72,14 @@ class Shadow:
         self._masked[start:end] = b"," * (end - start)
         return end
 
+    def starts_line(self, offset: int, margin: str = " \t") -> bool:
+        """Whether only characters of `margin` stand before `offset` on its line."""
+        return self.plain[max(offset - 40, 0) : offset].rstrip(margin)[-1:] in ("", "\n")
+
+    def rest_of_line(self, offset: int) -> str:
+        """A short look ahead, which stays cheap on a very long line."""
+        return self.plain[offset : offset + 200].partition("\n")[0].rstrip()
+
     def emit(self, start: int, end: int) -> None:
         """Hands the builder a range that the parser took for prose."""
         while (masked := self._masked.find(ord(MASK), start, end)) >= 0:
@@ -78,6 +100,8 @@ class Shadow:
                 builder.omit()
             case "block":
                 builder.begin("apart")
+            case "heading" | "item" | "quote":
+                builder.begin(mask.kind)
             case "line-break":
                 builder.end_line(start)
             case "indent":
@@ -86,5 +110,9 @@ class Shadow:
                 builder.note(start)
             case "author":
                 builder.author(start, mask.end)
+            case "citation":
+                builder.citation(start, mask.end)
+            case "escape":
+                builder.escape(mask.word, start, mask.end)
             case "stand-in":
                 builder.stand_in(mask.word, start, mask.end)
