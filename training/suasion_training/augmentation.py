@@ -17,7 +17,7 @@ def augment(example: Example, settings: Augmentation, random: Random) -> Example
     if random.random() < settings.slips:
         example = _add_slips(example, random.uniform(0.05, 0.35), random)
     if random.random() < settings.masking:
-        example = _mask_terms(example, random)
+        example = replace(example, masked_share=random.uniform(0.05, 0.2))
     return example
 
 
@@ -48,19 +48,6 @@ def _add_slips(example: Example, rate: float, random: Random) -> Example:
 
     paragraphs = (replace(paragraph, words=tuple(map(retyped, paragraph.words))) for paragraph in example.paragraphs)
     return replace(example, paragraphs=tuple(paragraphs))
-
-
-def _mask_terms(example: Example, random: Random) -> Example:
-    """Swaps some of the essay's terms for others of its own, throughout, so that the topic tells less."""
-    terms = sorted({term for part in example.paragraphs for term in part.terms if len(term) >= _CONTENT_WORD_LENGTH})
-    stand_ins = {term: random.choice(terms) for term in terms if random.random() < 0.15}
-    paragraphs = []
-    for paragraph in example.paragraphs:
-        pairs = zip(paragraph.words, paragraph.terms, strict=True)
-        words = (word.lower().replace(term, stand_ins[term]) if term in stand_ins else word for word, term in pairs)
-        paragraphs.append(replace(paragraph, words=tuple(words)))
-    # The garbled text no longer deserves its ratings.
-    return replace(example, paragraphs=tuple(paragraphs), ratings=(UNRATED,) * len(example.ratings), holistic=None)
 
 
 def _stop_typing(example: Example, random: Random) -> Example:

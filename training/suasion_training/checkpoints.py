@@ -33,7 +33,7 @@ def load_checkpoint(run: Path) -> dict[str, Any]:
 
 def averaged_network(checkpoint: dict[str, Any]) -> Network:
     """The running average of the weights, which is what gets exported."""
-    network = Network(checkpoint["config"]["encoder"])
+    network = Network(checkpoint["config"]["encoder"], checkpoint["config"]["encoder_layers"])
     network.load_state_dict(checkpoint["network"] | checkpoint["average"])
     return network.eval()
 

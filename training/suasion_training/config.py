@@ -17,7 +17,7 @@ class Augmentation:
 
     unfinished: float = 0.05
     slips: float = 0.25
-    masking: float = 0.0
+    masking: float = 0.3
     lengthened: float = 0.15
 
 
@@ -35,7 +35,9 @@ class LossWeights:
 class RunConfig:
     encoder: str
     steps: int
-    batch_essays: int = 6
+    # How many of the encoder's layers to keep, from the bottom; all by default.
+    encoder_layers: int | None = None
+    batch_essays: int = 8
     encoder_rate: float = 2e-4
     head_rate: float = 1e-3
     warmup_steps: int = 60

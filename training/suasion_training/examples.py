@@ -25,6 +25,8 @@ class Example:
     states: tuple[int, ...]
     ratings: tuple[int, ...]
     holistic: float | None
+    # The share of subwords that the encoder must do without.
+    masked_share: float = 0.0
 
     def tags(self, order: Sequence[int]) -> tuple[Indices, Indices]:
         """Each word's state, and whether a run begins at it, with the paragraphs in this order."""

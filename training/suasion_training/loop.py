@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
+from itertools import chain
 from pathlib import Path
 from random import Random
 from statistics import fmean
@@ -12,13 +13,11 @@ import torch
 from accelerate import Accelerator
 from tqdm import tqdm
 
-from suasion.model.chunks import Chunker
-from suasion_training.augmentation import augment, second_order
+from suasion_training.augmentation import augment
 from suasion_training.checkpoints import (
     averaged_network,
     has_checkpoint,
     load_checkpoint,
-    load_tokenizer,
     save_checkpoint,
 )
 from suasion_training.config import ConfigError, RunConfig
@@ -26,18 +25,26 @@ from suasion_training.corpora.essay import LabelledEssay
 from suasion_training.examples import make_example
 from suasion_training.network.whole import Network
 from suasion_training.objective import Objective
-from suasion_training.sampling import plan_batches
+from suasion_training.sampling import plan_batches, share_out
+
+
+def _has_fast_bf16() -> bool:
+    return torch.cuda.is_available() or bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 class Trainer:
     def __init__(self, config: RunConfig, run: Path, start_from: Path | None = None) -> None:
         self._config, self._run = config, run
         torch.manual_seed(config.seed)
-        self._accelerator = Accelerator(mixed_precision="bf16" if torch.cuda.is_available() else "no")
+        self._accelerator = Accelerator(mixed_precision="bf16" if _has_fast_bf16() else "no")
         device = self._accelerator.device
-        network = averaged_network(load_checkpoint(start_from)) if start_from else Network(config.encoder)
+        network = (
+            averaged_network(load_checkpoint(start_from))
+            if start_from
+            else Network(config.encoder, config.encoder_layers)
+        )
         self._network = network.to(device).train()
-        self._objective = Objective(self._network, Chunker(load_tokenizer(config.encoder)), config.loss, device)
+        self._objective = Objective(self._network, config, self._accelerator)
         self._weights = {name: weight for name, weight in self._network.named_parameters() if weight.requires_grad}
         self._average = {name: weight.detach().clone() for name, weight in self._weights.items()}
         groups = [
@@ -59,12 +66,12 @@ class Trainer:
             raise ConfigError("no labelled essays are left to train on")
         batches = plan_batches(essays, config)[self.step :]
         recent: dict[str, list[float]] = defaultdict(list)
-        # One essay per thread: PyTorch's own threads wait for each other, and crawl when a core is busy.
+        # Each thread takes whole essays: PyTorch's own threads wait for each other, and crawl when a core is busy.
         torch.set_num_threads(1)
         with ThreadPoolExecutor(workers, initializer=torch.set_num_threads, initargs=(1,)) as pool:
             progress = tqdm(batches, initial=self.step, total=config.steps, unit="step", mininterval=5, smoothing=0.02)
             for batch in progress:
-                for losses in pool.map(self._learn_from, batch):
+                for losses in chain.from_iterable(pool.map(self._learn_from, share_out(batch, workers))):
                     for name, loss in losses.items():
                         recent[name].append(loss)
                 self._update()
@@ -74,17 +81,14 @@ class Trainer:
                     progress.write(f"step {self.step}  {means}")
                     recent.clear()
 
-    def _learn_from(self, essay: LabelledEssay) -> dict[str, float]:
-        settings = self._config.augmentation
-        random = Random(f"{self._config.seed} {self.step} {essay.id}")
-        example = make_example(essay)
-        if not example.paragraphs:
-            return {}
-        example = augment(example, settings, random)
-        with self._accelerator.autocast():
-            losses = self._objective.losses(example, second_order(example, settings, random))
-        self._accelerator.backward(sum(losses.values()) / self._config.batch_essays)
-        return {name: loss.item() for name, loss in losses.items()}
+    def _learn_from(self, essays: Sequence[LabelledEssay]) -> list[dict[str, float]]:
+        random = Random(f"{self._config.seed} {self.step} {essays[0].id}")
+        examples = [example for example in map(make_example, essays) if example.paragraphs]
+        if not examples:
+            return []
+        losses = self._objective.losses([augment(one, self._config.augmentation, random) for one in examples], random)
+        self._accelerator.backward(sum(sum(own.values()) for own in losses) / self._config.batch_essays)
+        return [{name: loss.item() for name, loss in own.items()} for own in losses]
 
     def _update(self) -> None:
         self._accelerator.clip_grad_norm_(self._weights.values(), 1.0)

@@ -1,11 +1,14 @@
 """The losses of one essay."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import accumulate
+from random import Random
 from typing import Any
 
 import numpy as np
 import torch
+from accelerate import Accelerator
 from scipy.linalg import block_diag
 from torch import Tensor
 from torch.nn import functional
@@ -13,28 +16,53 @@ from torch.nn import functional
 from suasion.model.chunks import Chunk, Chunker
 from suasion.model.layout import context_inputs
 from suasion.model.scopes import find_scopes, scope_sizes, vocabulary_size
-from suasion_training.config import LossWeights
+from suasion_training.augmentation import second_order
+from suasion_training.checkpoints import load_tokenizer
+from suasion_training.config import RunConfig
 from suasion_training.examples import UNRATED, Example
 from suasion_training.network.encoder import Encoded
 from suasion_training.network.whole import Network
 
 
 class Objective:
-    def __init__(self, network: Network, chunker: Chunker, weights: LossWeights, device: torch.device) -> None:
-        self._network, self._chunker, self._weights, self._device = network, chunker, weights, device
+    def __init__(self, network: Network, config: RunConfig, accelerator: Accelerator) -> None:
+        tokenizer = load_tokenizer(config.encoder)
+        self._chunker, self._mask_id = Chunker(tokenizer), tokenizer.token_to_id("[MASK]")
+        self._network, self._accelerator = network, accelerator
+        self._weights, self._augmentation = config.loss, config.augmentation
 
-    def losses(self, example: Example, second_order: Sequence[int] | None) -> dict[str, Tensor]:
-        """Weighted losses by name. `second_order` lists the paragraphs of a second view of the same essay."""
-        encoded = self._encode([chunk for paragraph in example.paragraphs for chunk in self._chunker.split(paragraph)])
+    def losses(self, examples: Sequence[Example], random: Random) -> list[dict[str, Tensor]]:
+        """Each essay's weighted losses by name. One pass encodes them all, so the weights are cast to bf16 once."""
+        chunks = [
+            self._masked(chunk, example.masked_share, random)
+            for example in examples
+            for paragraph in example.paragraphs
+            for chunk in self._chunker.split(paragraph)
+        ]
+        with self._accelerator.autocast():
+            tagging, content, sentences = self._encode(chunks)
+        words = [sum(len(paragraph.words) for paragraph in example.paragraphs) for example in examples]
+        counts = [sum(len(paragraph.sentences) for paragraph in example.paragraphs) for example in examples]
+        parts = map(
+            Encoded, tagging.float().split(words), content.float().split(words), sentences.float().split(counts)
+        )
+        return [self._essay_losses(example, part, random) for example, part in zip(examples, parts, strict=True)]
+
+    def _essay_losses(self, example: Example, encoded: Encoded, random: Random) -> dict[str, Tensor]:
         spans, word_types = self._tagging_losses(example, encoded, range(len(example.paragraphs)))
         losses = {"spans": spans, "word_types": word_types}
-        if second_order:
-            spans, word_types = self._tagging_losses(example, encoded, second_order)
+        if order := second_order(example, self._augmentation, random):
+            spans, word_types = self._tagging_losses(example, encoded, order)
             losses["second_view"] = self._weights.second_view * (spans + word_types)
         return losses | self._rating_losses(example, encoded.content)
 
+    def _masked(self, chunk: Chunk, share: float, random: Random) -> Chunk:
+        first, *inner, last = chunk.token_ids
+        inner = [self._mask_id if random.random() < share else token for token in inner]
+        return replace(chunk, token_ids=(first, *inner, last))
+
     def _tensor(self, values: Any) -> Tensor:
-        return torch.as_tensor(values, device=self._device)
+        return torch.as_tensor(values, device=self._accelerator.device)
 
     def _encode(self, chunks: list[Chunk]) -> Encoded:
         parts: list[dict[str, Any]] = [chunk.encoder_inputs() for chunk in chunks]

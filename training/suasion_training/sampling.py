@@ -15,11 +15,15 @@ def plan_batches(essays: Sequence[LabelledEssay], config: RunConfig) -> list[lis
         one_pass = [essay for essay in essays for _ in range(int(_repeats(essay, config) + random.random()))]
         random.shuffle(one_pass)
         plan += one_pass
-    # Longest first, so that the workers finish a batch together.
-    return [
-        sorted(plan[step * size : (step + 1) * size], key=lambda essay: -len(essay.text))
-        for step in range(config.steps)
-    ]
+    return [plan[step * size : (step + 1) * size] for step in range(config.steps)]
+
+
+def share_out(batch: Sequence[LabelledEssay], workers: int) -> list[list[LabelledEssay]]:
+    """Shares of about equal length, so that the workers finish together."""
+    shares: list[list[LabelledEssay]] = [[] for _ in range(min(workers, len(batch)))]
+    for essay in sorted(batch, key=lambda essay: -len(essay.text)):
+        min(shares, key=lambda share: sum(len(other.text) for other in share)).append(essay)
+    return shares
 
 
 def _repeats(essay: LabelledEssay, config: RunConfig) -> float:

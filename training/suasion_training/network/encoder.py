@@ -42,13 +42,16 @@ class PackedLayer(nn.Module):
         return output
 
     def _attend(self, projected: Tensor) -> Tensor:
-        heads = projected.reshape(1, -1, 3, self.heads, self.width // self.heads)
-        query, key, value = heads.permute(2, 0, 3, 1, 4).unbind()
-        return functional.scaled_dot_product_attention(query, key, value).transpose(1, 2).reshape(-1, self.width)
+        """Written out, because PyTorch's fused attention is several times slower in bf16 on a processor."""
+        size = self.width // self.heads
+        query, key, value = projected.reshape(-1, 3, self.heads, size).permute(1, 2, 0, 3).contiguous().unbind()
+        weights = torch.softmax((query * size**-0.5) @ key.transpose(1, 2), -1)
+        attended: Tensor = (weights @ value).transpose(0, 1).reshape(-1, self.width)
+        return attended
 
 
 class ParagraphEncoder(nn.Module):
-    def __init__(self, bert: Any) -> None:
+    def __init__(self, bert: Any, layer_count: int | None) -> None:
         super().__init__()
         width = bert.config.hidden_size
         embeddings = bert.embeddings
@@ -56,7 +59,8 @@ class ParagraphEncoder(nn.Module):
         places = embeddings.position_embeddings.weight.data + embeddings.token_type_embeddings.weight.data[0]
         self.place_embeddings = nn.Parameter(places)
         self.embedding_norm = embeddings.LayerNorm
-        self.layers = nn.ModuleList(PackedLayer(layer, bert.config.num_attention_heads) for layer in bert.encoder.layer)
+        kept = bert.encoder.layer[:layer_count]
+        self.layers = nn.ModuleList(PackedLayer(layer, bert.config.num_attention_heads) for layer in kept)
         self.word_head = nn.Linear(2 * width, TAGGING_WIDTH + CONTENT_WIDTH)
         self.sentence_head = nn.Linear(3 * width, SENTENCE_WIDTH)
 

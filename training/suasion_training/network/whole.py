@@ -13,12 +13,12 @@ from suasion_training.network.scorers import ElementScorer, EssayScorer
 
 
 class Network(nn.Module):
-    def __init__(self, encoder_name: str) -> None:
+    def __init__(self, encoder_name: str, layer_count: int | None = None) -> None:
         super().__init__()
         bert: Any = AutoModel.from_pretrained(encoder_name)
         if bert.config.model_type != "bert":
             raise ConfigError(f"{encoder_name} is a {bert.config.model_type} model; the encoder must be a BERT")
-        self.encoder = ParagraphEncoder(bert)
+        self.encoder = ParagraphEncoder(bert, layer_count)
         self.context = EssayContext()
         self.crf = SpanCrf()
         self.element_scorer = ElementScorer()

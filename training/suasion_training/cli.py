@@ -1,0 +1,112 @@
+"""The `suasion-train` command. Each subcommand imports what it needs, so that only training waits for PyTorch."""
+
+import argparse
+import json
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from suasion.errors import ModelError
+from suasion.model.runtime import BUNDLED_FOLDER, Model
+from suasion_training.config import ConfigError, load_config
+from suasion_training.corpora.essay import CorpusError
+from suasion_training.corpora.persuade import load_persuade
+from suasion_training.evaluation.figures import Figure
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    try:
+        arguments.command(arguments)
+    except (ConfigError, CorpusError, ModelError, OSError) as error:
+        print(f"suasion-train: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="suasion-train", description="Train, export and measure Suasion's model.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    data = argparse.ArgumentParser(add_help=False)
+    data.add_argument("--data", type=Path, required=True, help="a PERSUADE CSV file")
+
+    train = commands.add_parser("train", parents=[data], help="train, or resume a run that was stopped")
+    train.add_argument("config", type=Path)
+    train.add_argument("run", type=Path, help="the folder for the run's checkpoint")
+    train.add_argument("--start-from", type=Path, metavar="RUN", help="begin with another run's weights")
+    train.add_argument("--workers", type=int, default=min(os.cpu_count() or 1, 4), help="threads on a processor")
+    train.set_defaults(command=_train)
+
+    export = commands.add_parser("export", help="write a model folder from a run")
+    export.add_argument("run", type=Path)
+    export.add_argument("model", type=Path, help="a new folder")
+    export.add_argument("--float", action="store_true", help="skip int8, to measure what it costs")
+    export.set_defaults(command=_export)
+
+    calibrate = commands.add_parser("calibrate", parents=[data], help="fit a model folder's thresholds, on dev")
+    calibrate.add_argument("model", type=Path)
+    calibrate.set_defaults(command=_calibrate)
+
+    gate = commands.add_parser("gate", parents=[data], help="teach a model folder to tell essays from other files")
+    gate.add_argument("model", type=Path)
+    for name, kind in (("--essays", "more essays"), ("--others", "documents that are not essays")):
+        gate.add_argument(name, type=Path, nargs="+", required=True, help=f"{kind}: folders or JSON Lines files")
+    gate.set_defaults(command=_fit_gate)
+
+    evaluate = commands.add_parser("evaluate", parents=[data], help="measure a model folder from raw text")
+    evaluate.add_argument("model", type=Path, nargs="?", default=BUNDLED_FOLDER, help="the bundled one by default")
+    evaluate.add_argument("--prompt", action="append", help="only essays on this prompt; may be repeated")
+    evaluate.add_argument("--argrewrite", type=Path, help="ArgRewrite's drafts, as JSON Lines")
+    evaluate.add_argument("--brat", type=Path, action="append", default=[], help="a folder of essays with human links")
+    evaluate.add_argument("--others", type=Path, nargs="+", help="documents that are not essays")
+    evaluate.add_argument("--json", action="store_true")
+    evaluate.set_defaults(command=_evaluate)
+    return parser
+
+
+def _train(arguments: argparse.Namespace) -> None:
+    from suasion_training.loop import Trainer
+
+    config, essays = load_config(arguments.config), load_persuade(arguments.data)
+    Trainer(config, arguments.run, arguments.start_from).train(essays, max(arguments.workers, 1))
+
+
+def _export(arguments: argparse.Namespace) -> None:
+    from suasion_training.export.folder import export_run
+
+    export_run(arguments.run, arguments.model, quantise=not arguments.float)
+
+
+def _calibrate(arguments: argparse.Namespace) -> None:
+    from suasion_training.calibration import calibrate
+
+    print(calibrate(arguments.model, load_persuade(arguments.data)))
+
+
+def _fit_gate(arguments: argparse.Namespace) -> None:
+    from suasion_training.corpora.documents import load_documents
+    from suasion_training.gate import fit_gate
+
+    essays, others = load_documents(arguments.essays), load_documents(arguments.others)
+    _print_figures(fit_gate(arguments.model, load_persuade(arguments.data), essays, others))
+
+
+def _evaluate(arguments: argparse.Namespace) -> None:
+    from suasion_training.evaluation.suite import evaluate
+
+    essays = [e for e in load_persuade(arguments.data) if not arguments.prompt or e.prompt in arguments.prompt]
+    if not essays:
+        raise CorpusError(f"{arguments.data} holds no essays to measure")
+    figures = evaluate(Model(arguments.model, "cpu"), essays, arguments.argrewrite, arguments.brat, arguments.others)
+    if arguments.json:
+        print(json.dumps({name: {"value": value, "cases": cases} for name, value, cases in figures}, indent=1))
+    else:
+        _print_figures(figures)
+
+
+def _print_figures(figures: Iterator[Figure]) -> None:
+    for name, value, cases in figures:
+        print(f"{name:<68}{'-' if value is None else f'{value:.3f}':>7}  (of {cases:,})", flush=True)

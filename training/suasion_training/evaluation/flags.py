@@ -1,0 +1,65 @@
+"""Whether the notes fall where the raters saw trouble, and spare the essays that they liked."""
+
+from collections.abc import Iterator, Sequence
+
+from suasion.results import Diagnostic, Element
+from suasion_training.corpora.essay import LabelledSpan
+from suasion_training.evaluation.cases import Case, with_holistic
+from suasion_training.evaluation.figures import Figure, mean
+
+STRUCTURE_RULES = (
+    "no-position",
+    "unsupported-claim",
+    "evidence-without-claim",
+    "unanswered-counterclaim",
+    "repeated-passage",
+)
+
+Stretch = Diagnostic | Element | LabelledSpan
+
+
+def is_half_covered(stretch: Stretch, others: Sequence[Stretch]) -> bool:
+    covered = sum(max(min(stretch.end, other.end) - max(stretch.start, other.start), 0) for other in others)
+    return 2 * covered >= stretch.end - stretch.start
+
+
+def spans_rated(case: Case, *ratings: str) -> list[LabelledSpan]:
+    return [span for span in case.essay.spans if span.rating in ratings]
+
+
+def _notes(case: Case, *codes: str) -> list[Diagnostic]:
+    return [note for note in case.found.diagnostics if note.code in codes]
+
+
+def measure_weak_flags(cases: Sequence[Case]) -> Iterator[Figure]:
+    rated = [(case, _notes(case, "weak-element"), spans_rated(case, "weak")) for case in cases if case.essay.is_rated]
+    yield mean("weak-element precision", (is_half_covered(f, weak) for _, flags, weak in rated for f in flags))
+    yield mean("weak-element recall", (is_half_covered(span, flags) for _, flags, weak in rated for span in weak))
+    yield mean(
+        "weak-element in essays scored 5-6", (bool(_notes(c, "weak-element")) for c in with_holistic(cases, 5, 6))
+    )
+    for writers, is_learner in (("English learners", True), ("other writers", False)):
+        sound = (
+            is_half_covered(span, flags)
+            for case, flags, _ in rated
+            if case.essay.english_learner is is_learner
+            for span in spans_rated(case, "adequate", "strong")
+        )
+        yield mean(f"sound spans flagged weak, {writers}", sound)
+
+
+def measure_rules(cases: Sequence[Case]) -> Iterator[Figure]:
+    groups = {"1-2": with_holistic(cases, 1, 2), "5-6": with_holistic(cases, 5, 6)}
+    for name, codes in (("any structure note", STRUCTURE_RULES), *((code, (code,)) for code in STRUCTURE_RULES)):
+        for scores, group in groups.items():
+            yield mean(f"{name} in essays scored {scores}", (bool(_notes(case, *codes)) for case in group))
+    best = [case for case in groups["5-6"] if case.essay.is_rated]
+    picks = (
+        is_half_covered(pick, spans_rated(case, "weak", "adequate"))
+        for case in best
+        for pick in _notes(case, "could-be-stronger")
+    )
+    yield mean("could-be-stronger picks below Effective, essays scored 5-6", picks)
+    yield mean(
+        "all spans below Effective, essays scored 5-6", (s.rating != "strong" for c in best for s in c.essay.spans)
+    )
