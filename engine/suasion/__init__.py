@@ -30,7 +30,7 @@ def analyze(
 
 @cache
 def _shared_analyzer() -> "Analyzer":
-    # Imported late, so that the language server can answer its client before ONNX Runtime has loaded.
+    # Imported late, so that `import suasion` costs nothing.
     from suasion.analyzer import Analyzer
     from suasion.model.runtime import load_model
 

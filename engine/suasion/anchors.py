@@ -5,7 +5,7 @@ another sentence differs in about half. Writers store these, so the recipe must 
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from hashlib import blake2b
 from statistics import median_low
 
@@ -35,22 +35,27 @@ def make_anchor(essay: Essay, words: range) -> Anchor:
     )
 
 
-def locate(essay: Essay, anchor: Anchor) -> list[range]:
-    """The words that the anchor means now. A passage that stands twice is found twice; a rewritten one is not found."""
-    prints = [_sentence_print(essay, sentence) for sentence in range(len(essay.sentence_bounds) - 1)]
-    found = [
-        (sentence, place) for place, wanted in enumerate(anchor.fingerprints) for sentence in _nearest(prints, wanted)
-    ]
-    passages = []
-    reach = len(anchor.fingerprints) // 2
-    while found:
-        # Sentences of one passage keep about the same distance from their places in the anchor.
-        shift = median_low(sentence - place for sentence, place in found)
-        together = sorted(pair for pair in found if abs(pair[0] - pair[1] - shift) <= reach)
-        found = [pair for pair in found if pair not in together]
-        if 2 * len(together) >= len(anchor.fingerprints):
-            passages.append(_words(essay, anchor, together[0], together[-1]))
-    return sorted(passages, key=lambda words: words.start)
+class Locator:
+    def __init__(self, essay: Essay) -> None:
+        self._essay = essay
+
+    @cached_property
+    def _prints(self) -> list[int]:
+        return [_sentence_print(self._essay, sentence) for sentence in range(len(self._essay.sentence_bounds) - 1)]
+
+    def locate(self, anchor: Anchor) -> list[range]:
+        """The words that the anchor means now. A passage that stands twice is found twice; a rewritten one is lost."""
+        wanted = anchor.fingerprints
+        found = [(sentence, place) for place, one in enumerate(wanted) for sentence in _nearest(self._prints, one)]
+        passages = []
+        while found:
+            # Sentences of one passage keep about the same distance from their places in the anchor.
+            shift = median_low(sentence - place for sentence, place in found)
+            together = sorted(pair for pair in found if abs(pair[0] - pair[1] - shift) <= len(wanted) // 2)
+            found = [pair for pair in found if pair not in together]
+            if 2 * len(together) >= len(wanted):
+                passages.append(_words(self._essay, anchor, together[0], together[-1]))
+        return sorted(passages, key=lambda words: words.start)
 
 
 def _nearest(prints: list[int], wanted: int) -> list[int]:

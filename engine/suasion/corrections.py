@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from suasion.anchors import Anchor, locate
+from suasion.anchors import Anchor, Locator
 from suasion.essay import Essay
 from suasion.labels import ELEMENT_TYPES, ElementType
 from suasion.model.scopes import WordSpan
@@ -25,8 +25,12 @@ def apply_corrections(
 ) -> tuple[dict[WordSpan, float], list[range]]:
     """The spans, in text order, with their confidence; and the corrected passages. Later corrections win."""
     corrected = []
+    locator = Locator(essay)
     for correction in corrections:
-        for words in locate(essay, correction.anchor):
+        for words in locator.locate(correction.anchor):
+            if correction.type == "position":
+                # "This is my position" also says that no other passage is.
+                confidences = {s: sure for s, sure in confidences.items() if ELEMENT_TYPES[s.state] != "position"}
             confidences = {rest: sure for span, sure in confidences.items() for rest in _remainders(span, words)}
             if correction.type:
                 confidences[WordSpan(words.start, words.stop, ELEMENT_TYPES.index(correction.type))] = 1.0

@@ -49,6 +49,12 @@ class Essay:
         """The words as the writer typed them, without markup."""
         return " ".join(" ".join(paragraph.text[start:end].split()) for paragraph, start, end in self._slices(words))
 
+    def excerpt(self, words: range, length: int) -> str:
+        """The first `length` words, with an ellipsis if there are more."""
+        if len(words) <= length + 1:
+            return self.text(words)
+        return self.text(words[:length]).rstrip(",;:.") + "…"
+
     def stems(self, words: range) -> frozenset[str]:
         return key_stems(self.terms[words.start : words.stop])
 

@@ -1,0 +1,1 @@
+"""Suasion's front ends: the language server, the command line and the report."""

@@ -15,8 +15,12 @@ GPU_PROVIDER = "CUDAExecutionProvider"
 INT8_ENCODER = "encoder.onnx"
 FLOAT_ENCODER = "encoder-float.onnx"
 
-# ONNX Runtime's official builds report usage events on some systems.
+# For Windows, and for a program that imported ONNX Runtime before us.
 onnxruntime.disable_telemetry_events()
+
+
+def describe_runtime() -> str:
+    return f"{onnxruntime.__version__} with {', '.join(onnxruntime.get_available_providers())}"
 
 
 def open_graph(path: Path, provider: str = CPU_PROVIDER) -> onnxruntime.InferenceSession:

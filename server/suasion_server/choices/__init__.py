@@ -1,0 +1,1 @@
+"""What the writer has decided about a document: dismissals, corrections and switches."""

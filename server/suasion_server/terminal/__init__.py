@@ -1,0 +1,1 @@
+"""The subcommands of `suasion`, apart from the language server."""
