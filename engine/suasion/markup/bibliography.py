@@ -26,8 +26,13 @@ def without_bibliography(lines: list[Line]) -> list[Line]:
             inside = False
         if not inside:
             kept.append(line)
-            has_begun = has_begun or len(line.text) > 130 or (is_finished(line.text) and not is_title_case(line.text))
+            has_begun = has_begun or _is_running_text(line.text)
     return kept
+
+
+def _is_running_text(text: str) -> bool:
+    is_wrapped = len(text) > 50 and text[0].islower()
+    return len(text) > 130 or is_wrapped or (is_finished(text) and not is_title_case(text))
 
 
 def _opens_bibliography(lines: list[Line], index: int) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-from suasion.markup.lines import BLANK, Comment, Line, Role, Scan
+from suasion.markup.lines import BLANK, Comment, Line, Role, Scan, indent_of
 from suasion.markup.shapes import is_finished
 from suasion.prose import Piece
 
@@ -38,7 +38,7 @@ class ScanBuilder:
         self._citations: list[int] = []
         self._pieces: list[Piece] = []
         self._role: Role = "apart"
-        self._line_floor = 0
+        self._line_floor = self._last_margin = 0
         self._follows_gap = False
         self._has_stand_ins = False
 
@@ -106,9 +106,15 @@ class ScanBuilder:
         if not pieces:
             return
         floor = self._line_floor
+        end -= source.startswith("\r\n", end - 1)
         start = max(source.rfind("\n", floor, end) + 1, source.rfind("\r", floor, end) + 1, floor)
         text = pieces[0].text if len(pieces) == 1 else "".join([piece.text for piece in pieces])
-        self._lines.append(Line(text, tuple(pieces), self._role, len(source[start:end].rstrip()), self.indent))
+        raw = source[start:end].rstrip()
+        margin = indent_of(raw[: len(raw) - len(raw.lstrip(BLANK))])
+        # Markup is often indented for tidiness. Only a step in from the left edge may be a paragraph's first line.
+        indent = self.indent or (margin if margin >= 4 and not self._last_margin else 0)
+        self._lines.append(Line(text, tuple(pieces), self._role, len(raw), indent))
+        self._last_margin = margin
         self._pieces, self._line_floor, self.indent = [], end, 0
         if self._role != "heading":
             self._role = "below"

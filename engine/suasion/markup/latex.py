@@ -24,7 +24,7 @@ def scan(source: str) -> Scan:
     passages = find_passages(shadow)
     text = shadow.text
     body = passages[0][0], passages[-1][1]
-    if text.count("\\", *body) + text.count("{", *body) + text.count("[", *body) > MAX_LATEX_COMMANDS:
+    if sum(text.count(mark, *body) for mark in "\\{[]") > MAX_LATEX_COMMANDS:
         raise RefusalError("too-large", f"The document has more than {MAX_LATEX_COMMANDS:,} commands and brackets.")
     definitions = dict(_DEFINITION.findall(source))
     for offset, end in passages:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from pylatexenc.latex2text import get_default_latex_context_db  # type: ignore[import-untyped]
-from pylatexenc.latexwalker import LatexGroupNode, LatexMacroNode, LatexToken, LatexWalker  # type: ignore[import-untyped]
+from pylatexenc.latexwalker import LatexCharsNode, LatexGroupNode, LatexMacroNode, LatexToken, LatexWalker  # type: ignore[import-untyped]
 from pylatexenc.macrospec import LatexContextDb, MacroSpec, MacroStandardArgsParser  # type: ignore[import-untyped]
 
 from suasion.markup.latex_commands import ACCENTS, COMMANDS
@@ -17,6 +17,7 @@ from suasion.markup.shadow import MaskKind
 Node = Any
 
 _PLAIN_RUN = re.compile(r"[^\\{}\[\]]+")
+_ARGUMENT_START = re.compile(r"[^\s\\]|\\(?!\Z)")
 _ACCENTED = re.compile(r"\s*\{?\\?([a-zA-Z])\s*\}?")
 
 
@@ -53,12 +54,20 @@ class _Walker(LatexWalker):  # type: ignore[misc]
         self._depth = 0
 
     def get_token(self, pos: int, **options: Any) -> LatexToken:
-        # The library makes a token of each character, which is a hundred times slower. A command's argument can be
-        # a single character, but never one in the middle of a word.
-        if pos and self.s[pos - 1 : pos + 1].isalpha() and (run := _PLAIN_RUN.match(self.s, pos)):
+        # The library would make a token of each character, which is a hundred times slower.
+        if run := _PLAIN_RUN.match(self.s, pos):
             return LatexToken("char", run[0], pos, len(run[0]), "")
         # Whole environments are masked by now: any `\begin` that is left is half-typed.
         return super().get_token(pos, **{**options, "environments": False})
+
+    def get_latex_expression(self, pos: int, **options: Any) -> Any:
+        """A required argument: a group, a command, or else one character."""
+        # One that is missing must not raise: the library would parse the arguments before it again, at every level.
+        found = _ARGUMENT_START.search(self.s, pos)
+        start, text = (found.start(), found[0]) if found else (len(self.s), "")
+        if text in ("{", "}", "\\"):
+            return super().get_latex_expression(start, **options)
+        return LatexCharsNode(text, pos=start, len=len(text)), start, len(text)
 
     def get_latex_nodes(self, *arguments: Any, **options: Any) -> Any:
         check_depth(self._depth)

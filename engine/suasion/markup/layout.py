@@ -15,7 +15,7 @@ _WRAP_WIDTHS = range(30, 141)
 # Beyond these lengths, in characters, text is taken for more than one sentence and more than one paragraph.
 _LONG_SENTENCE = 350
 _LONG_PARAGRAPH = 1800
-_INNER_STOP = re.compile(r"[.!?](?<!\b[A-Z].)(?<!\b[A-Z][a-z]\.)(?<!Mrs\.)(?<!Prof\.)[\"'”’)]*\s+[\"“]?[A-Z]")
+_INNER_STOP = re.compile(r"[.!?](?<!\b[A-Z].)(?<!\b[A-Z][a-z]\.)(?<!Mrs\.)(?<!Prof\.)[\"'”’)]*\s+[\"“]?[A-ZÀ-ÖØ-Þ]")
 
 
 @dataclass(frozen=True)
@@ -50,9 +50,9 @@ def _find_habit(runs: list[list[Line]]) -> _Habit:
     broken = [line for run in runs for line in run[:-1] if line.width >= _WRAP_WIDTHS.start]
     widths = sorted(line.width for line in broken if line.width in _WRAP_WIDTHS and not is_finished(line.text))
     if 2 * sum(widths) > sum(line.width for line in broken):
-        # A line that was edited after wrapping may be far longer than the rest.
-        typical = widths[len(widths) // 2]
-        return _Habit(max(width for width in widths if width <= typical + 12), paragraph_per_line=False)
+        # A few lines overshoot the margin: edited after wrapping, or with accents that count as characters.
+        widths = [width for width in widths if width <= widths[len(widths) // 2] + 12]
+        return _Habit(widths[(len(widths) - 1) * 9 // 10], paragraph_per_line=False)
     texts = [line.text for run in runs for line in run]
     in_paragraphs = sum(len(text) for text in texts if len(text) > _LONG_SENTENCE or _INNER_STOP.search(text))
     is_parted = sum(any(len(line.text) > 60 for line in run) for run in runs) > 1
@@ -64,7 +64,8 @@ def _split(run: list[Line], habit: _Habit, total_length: int) -> list[list[Line]
     if run[0].role == "quote":
         return [run]
     length = sum(len(line.text) for line in run)
-    may_hold_several = length > _LONG_PARAGRAPH or 2 * length > total_length
+    has_indents = any(line.indent > above.indent for above, line in pairwise(run))
+    may_hold_several = not has_indents and (length > _LONG_PARAGRAPH or 2 * length > total_length)
     groups = [[run[0]]]
     for index, (above, line) in enumerate(pairwise(run), start=2):
         group = groups[-1]
