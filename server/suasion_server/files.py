@@ -36,7 +36,8 @@ def decode(data: bytes) -> str:
     """The text of UTF-8, UTF-16 or Windows-1252 bytes, with its line ends as they are."""
     if len(data) > MAX_BYTES:
         raise too_large()
-    match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    if match is None:
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    if not matches:
         raise binary()
-    return str(match)
+    # They come best first, but the library ranks English with a Chinese name in it higher as Windows-1252.
+    return str(max(matches, key=lambda match: match.encoding == "utf_8"))

@@ -34,30 +34,31 @@ FRAGMENTS = (
 )
 
 
-def words_of(paragraphs):
+def words_of(paragraphs: list[str]) -> list[tuple[str, ...]]:
     return [segment(paragraph).words for paragraph in paragraphs]
 
 
-def texts(source, syntax):
+def texts(source: str, syntax: str) -> list[str]:
     return [" ".join(paragraph.text.split()) for paragraph in read(source, syntax).paragraphs]
 
 
-def words(source, syntax):
+def words(source: str, syntax: str) -> list[tuple[str, ...]]:
     return words_of(texts(source, syntax))
 
 
-def in_essay(snippet):
+def in_essay(snippet: str) -> str:
     return f"{BEFORE}\n\n{snippet}\n\n{AFTER}\n"
 
 
-def middle(snippet, syntax):
+def middle(snippet: str, syntax: str) -> str:
     """The prose of a snippet that stands between two paragraphs, both of which must be read too."""
     whole = " ¶ ".join(texts(in_essay(snippet), syntax))
+    assert texts(in_essay(snippet).replace("\n", "\r\n"), syntax) == texts(in_essay(snippet), syntax)
     assert whole.startswith(BEFORE) and whole.endswith(AFTER), whole
     return whole[len(BEFORE) : -len(AFTER)].strip(" ¶")
 
 
-def highlighted(source, syntax):
+def highlighted(source: str, syntax: str) -> list[str]:
     paragraphs = read(source, syntax).paragraphs
     return [source[start:end] for one in paragraphs for start, end in one.source_ranges(0, len(one.text))]
 

@@ -40,6 +40,12 @@ def test_utf_8_is_read_however_odd_its_text(text):
     assert decode(text.encode()) == text
 
 
+@pytest.mark.parametrize("name", ["咕贩碘何", "Ωμέγα", "مرحبا"])
+def test_a_name_in_another_script_survives(name):
+    text = ESSAY[0].replace("council", name)
+    assert decode(text.encode()) == text
+
+
 def test_a_word_document_is_read_as_text(tmp_path):
     path = tmp_path / "Essay.DOCX"
     path.write_bytes(render_docx(ESSAY))

@@ -42,7 +42,7 @@ _MATH_CLOSERS = {"\\(": re.compile(r"\\\)"), "\\[": re.compile(r"\\\]"), "$$": r
 _FORMULAS = re.compile("equation|align(?:at)?|flalign|gather|multline|eqnarray|(?:display)?math")
 _NOT_PROSE = re.compile(
     "(?:wrap|sideways)?(?:figure|table)|longtable|tabular[xy]?|tabbing|[vV]erbatim|lstlisting|listing|minted|alltt"
-    "|(?:tikz)?picture|algorithm(?:ic)?|comment|filecontents|titlepage|thebibliography|workscited"
+    "|(?:tikz)?picture|algorithm(?:ic)?|comment|filecontents|titlepage|thebibliography|workscited|Shaded"
 )
 _QUOTATIONS = frozenset({"quote", "quotation", "verse", "displayquote", "blockquote"})
 _BEGIN_DOCUMENT = re.compile(r"^[^%\n]*?\\begin\{document\}", re.MULTILINE)

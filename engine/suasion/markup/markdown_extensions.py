@@ -15,6 +15,7 @@ _RULES = compile_rules(
     note=r"\[\^[^\[\]\s]++\]",
     inline_note=rf"\^\[(?:{_IN_BRACKETS}|\[{_IN_BRACKETS}*+\])*+\]",
     citation=rf"\[(?:[^\[\]@]{{0,80}}\s)?-?@[\w{{]{_IN_BRACKETS}*+\](?!\()",
+    contents_entry=r"\[(?<=[-*+.] \[)[^\[\]\n]++\]\(#[^()\s]*+\)(?:\{[^{}\n]*+\})? *+$",
     embed=r"!\[\[[^\[\]\n]++\]\]",
     wikilink=rf"\[\[(?P<target>[^\[\]|\n]++\|)?{_IN_BRACKETS}++\]\]",
     callout=r"\[![\w-]++\](?!\().*",
@@ -30,6 +31,8 @@ _RULES = compile_rules(
     escape=r"\\[^\w\s]",
     backticks=r"``*+",
     tildes=r"~~~++",
+    subscript=r"~(?<!~~)\w{1,9}~(?!~)",
+    superscript=r"\^\w{1,9}\^",
     display=r"\$\$",
     dollar=r"\$(?=\S)",
     html_comment=r"<!--",
@@ -42,7 +45,7 @@ _RULES = compile_rules(
     attributes=r"\{(?:[#.=][a-zA-Z]|[\w-]++=|-(?=\}))[^{}\n]*+\}",
     block_id=r"\^(?<!\S\^)[a-zA-Z0-9-]++ *+$",
     division=r":(?<![^\n]:)::.*",
-    caption=r"\n\n(?:Table)?: .*",
+    caption=r"\n *+\n(?P<caption_line> {0,3}(?:Table)?: .*)",
     grid_table=r"\+(?<![^\n]\+)[-=:]{3}.*(?:\n[+|].*)*+",
 )
 _MASKS: dict[str, MaskKind] = {
@@ -52,6 +55,7 @@ _MASKS: dict[str, MaskKind] = {
     "tex_note": "note",
     "author": "author",
     "tex_author": "author",
+    "contents_entry": "gap",
     "embed": "gap",
     "shortcode": "gap",
     "callout": "gap",
@@ -143,10 +147,13 @@ class _Masker:
             case "footnote":
                 return shadow.mask(start, end - 1, "note")
             case "caption":
-                return shadow.mask(start + 2, end, "block")
+                return shadow.mask(found.start("caption_line"), end, "block")
             case "wikilink":
                 shadow.mask(end - 2, end)
                 return shadow.mask(start, max(found.end("target"), start + 2), "link")
+            case "subscript" | "superscript":
+                shadow.mask(start, start + 1)
+                return shadow.mask(end - 1, end)
             case "span":
                 shadow.mask(end - 1, end)
                 return shadow.mask(start, start + 1)
