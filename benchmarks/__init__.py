@@ -1,0 +1,1 @@
+"""Times Suasion through each interface. Run `python -m benchmarks` from the repository's root."""
