@@ -55,6 +55,14 @@ class Essay:
             return self.text(words)
         return self.text(words[:length]).rstrip(",;:.") + "…"
 
+    def gist(self, words: range, length: int) -> str:
+        """A short excerpt that skips an opening such as "Another reason is that", which many passages share."""
+        first_key = next((word for word in words if key_stems([self.terms[word]])), words.start)
+        start = min(first_key - 1, words.stop - length)
+        if start - words.start < 2:
+            return self.excerpt(words, length)
+        return "…" + self.excerpt(range(start, words.stop), length)
+
     def stems(self, words: range) -> frozenset[str]:
         return key_stems(self.terms[words.start : words.stop])
 

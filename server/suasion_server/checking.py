@@ -12,7 +12,7 @@ from suasion_server.file_names import is_project_file
 from suasion_server.project import FileSettings
 
 # Statuses of a file that could not be checked, as against one that was passed over.
-FAILURES = ("error", "unreadable", "binary", "too-large", "too-deep")
+FAILURES = ("error", "unreadable", "unsupported", "binary", "too-large", "too-deep")
 # Statuses that "analyse this file anyway" lifts.
 OVERRULABLE = ("not-an-essay", "not-english", "too-short", "excluded", "off")
 

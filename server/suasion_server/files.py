@@ -15,9 +15,11 @@ MAX_BYTES = 4 * (MAX_CHARACTERS + 1)
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 _WORD_SUFFIXES = (".docx", ".docm", ".dotx")
 _OTHER_FORMATS = (".doc", ".odt", ".pages", ".pdf", ".rtf", ".wps")
+# A folder's files in the other formats are reported too, or a teacher would miss those students.
+OFFICE_SUFFIXES = _WORD_SUFFIXES + _OTHER_FORMATS
 
 
-def read_document(path: Path) -> tuple[str, str]:
+def read_document(path: Path, syntax: str | None = None) -> tuple[str, str]:
     """A file's text and its syntax. Raises `RefusalError` if there is no text to be had."""
     try:
         if path.suffix.lower() in _WORD_SUFFIXES:
@@ -29,7 +31,7 @@ def read_document(path: Path) -> tuple[str, str]:
         raise RefusalError("unreadable", f"The file cannot be read: {error.strerror or error}.") from error
     if path.suffix.lower() in _OTHER_FORMATS:
         raise RefusalError("unsupported", f"Suasion cannot read {path.suffix} files. Save a copy as .docx or as text.")
-    return decode(data), syntax_for(path.name) or "text"
+    return decode(data), syntax or syntax_for(path.name) or "text"
 
 
 def decode(data: bytes) -> str:

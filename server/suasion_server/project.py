@@ -30,7 +30,8 @@ def settings_for(path: Path | None, own: Settings, roots: Sequence[Path] = ()) -
         return FileSettings(own)
     root = max((root for root in roots if path.is_relative_to(root)), default=Path(path.anchor))
     bases = {"include": root, "exclude": root}
-    settings, problems = own, []
+    settings = own
+    problems: list[str] = []
     if project_file := find_project_file(path):
         given, problems = _read(project_file)
         settings, more = overlay(own, given)

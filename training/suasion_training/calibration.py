@@ -68,7 +68,8 @@ def _fit_spans(proposals: Proposals) -> Calibration:
     # One shift for all types takes up the network's overconfidence, and leaves little room to overfit.
     shifted = ((halves + shift).clip(0.15, 0.6).round(3).tolist() for shift in np.arange(-0.06, 0.13, 0.03))
     thresholds = tuple(max(shifted, key=mean_f1))
-    odds, hits = [], []
+    odds: list[float] = []
+    hits: list[int] = []
     for candidates, gold in proposals:
         found, chances = _decode(candidates, thresholds)
         matches = match(found, gold)

@@ -22,6 +22,7 @@ from suasion_training.evaluation.figures import Figure, mean
 _SCHOOL_ESSAYS = 700
 _COUNTED_TOKENS = 300
 _FOLDS = 5
+_PARAGRAPH_WORDS = 25
 _REGULARISATION = 0.01
 # Turning an essay away costs far more than tinting a note, so the line is drawn well into the other side.
 _BENEFIT_OF_THE_DOUBT = 1.0
@@ -75,7 +76,7 @@ def _openings(model: Model, document: Document) -> list[Opening]:
         return []
     whole = opening(chunks)
     vectors = analyzer.encodings.vectors(whole, lambda: None)
-    is_paragraph = len(whole) > 1 and len(whole[0].word_lengths) >= 25
+    is_paragraph = len(whole) > 1 and len(whole[0].word_lengths) >= _PARAGRAPH_WORDS
     return [(whole, vectors), *([(whole[:1], vectors[:1])] if is_paragraph else [])]
 
 

@@ -23,11 +23,13 @@ from suasion_training.examples import UNRATED, Example
 from suasion_training.network.encoder import Encoded
 from suasion_training.network.whole import Network
 
+_SHAPE_STEP = 64
+
 
 class Objective:
     def __init__(self, network: Network, config: RunConfig, accelerator: Accelerator) -> None:
         tokenizer = load_tokenizer(config.encoder)
-        self._chunker, self._mask_id = Chunker(tokenizer), tokenizer.token_to_id("[MASK]")
+        self._chunker, self._mask_id = Chunker(tokenizer), tokenizer.get_vocab()["[MASK]"]
         self._network, self._accelerator = network, accelerator
         self._weights, self._augmentation = config.loss, config.augmentation
 
@@ -73,14 +75,16 @@ class Objective:
         def joined(name: str, shifts: Any) -> Tensor:
             return self._tensor(np.concatenate([part[name] + shifts[index] for index, part in enumerate(parts)]))
 
+        # A filler chunk, which no word reads, keeps the matrices to a few shapes: oneDNN compiles and caches each.
+        filler = _SHAPE_STEP - sum(lengths) % _SHAPE_STEP
         encoded: Encoded = self._network.encoder(
-            joined("token_ids", 0 * tokens_before),
+            functional.pad(joined("token_ids", 0 * tokens_before), (0, filler)),
             joined("first_tokens", tokens_before),
             joined("last_tokens", tokens_before),
             joined("first_words", words_before),
             joined("last_words", words_before),
             self._tensor(block_diag(*(part["sentence_means"] for part in parts))),
-            lengths,
+            [*lengths, filler],
         )
         return encoded
 

@@ -11,7 +11,7 @@ from suasion.labels import RATINGS, ElementType
 from suasion.results import Element
 
 _SURE_OF_LABEL = 0.5
-_EXCERPT_WORDS = 5
+_EXCERPT_WORDS = 6
 _MAX_REMARK_WORDS = 42
 # A smaller difference between an element's score and its argument's is within the model's noise.
 _NOTABLE_DIFFERENCE = 0.6
@@ -52,7 +52,7 @@ def _remarks(argument: Argument, index: int, place: Place) -> Iterator[str]:
     element, essay = argument.elements[index], argument.essay
 
     def quote(words: range) -> str:
-        return f"“{essay.excerpt(words, _EXCERPT_WORDS)}” ({place(essay.source_span(words[:1])[0])})"
+        return f"“{essay.gist(words, _EXCERPT_WORDS)}” ({place(essay.source_span(words[:1])[0])})"
 
     if element.confidence < _SURE_OF_LABEL:
         yield "Suasion is unsure of this label."

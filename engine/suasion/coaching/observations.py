@@ -22,7 +22,8 @@ _FIGURE = re.compile(
 )
 _QUOTATION = re.compile(r'"\S[^"]{25,}"')
 _SOURCE = re.compile(
-    r"\b[Aa]ccording to\b|\b(?:[Ss]tudy|[Ss]urvey|[Rr]eport|[Rr]esearch(?:ers)?) (?:\w+ )?(?:by|from|at|in) (?:the )?[A-Z]"
+    r"\b[Aa]ccording to\b"
+    r"|\b(?:[Ss]tudy|[Ss]urvey|[Rr]eport|[Rr]esearch(?:ers)?) (?:\w+ )?(?:by|from|at|in) (?:the )?[A-Z]"
     r"|\([A-Z][^()]{1,60}\d[a-z]?\)|\((?:19|20)\d\d\)|\b[Ss]ource #?\d"
 )
 

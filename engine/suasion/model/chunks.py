@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, chain
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,7 +49,7 @@ class Chunker:
         tokenizer.encode_special_tokens = True
         self._tokenizer = tokenizer
         self._opening, self._closing = tokenizer.encode("").ids
-        self._unknown: int = tokenizer.token_to_id(tokenizer.model.unk_token)
+        self._unknown = cast(int, tokenizer.token_to_id(tokenizer.model.unk_token))
 
     def split(self, segments: Segments) -> tuple[Chunk, ...]:
         """Fills chunks from the left, so that typing at a paragraph's end changes only its last chunk."""
@@ -58,7 +59,7 @@ class Chunker:
     def _subwords(self, words: tuple[str, ...]) -> list[list[int]]:
         encoding = self._tokenizer.encode(words, is_pretokenized=True, add_special_tokens=False)
         subwords: list[list[int]] = [[] for _ in words]
-        for word, token in zip(encoding.word_ids, encoding.ids, strict=True):
+        for word, token in zip(cast(list[int], encoding.word_ids), encoding.ids, strict=True):
             if len(subwords[word]) == _MAX_WORD_TOKENS:
                 subwords[word].pop()
             subwords[word].append(token)

@@ -35,14 +35,16 @@ def _check(argument: Argument, options: Options) -> Iterator[Finding]:
     for rank, index in enumerate(candidates[: max(_PICKS[options.strictness] - flagged, 0)]):
         limit = _MAX_STRONG_FIRST[options.strictness] - (_LATER_PICK_MARGIN if rank + flagged else 0)
         if elements[index].probabilities.strong < limit:
-            place = "Another good place" if rank + flagged else "A good place"
-            verdict = f"{place} to revise: this {elements[index].type} has more room to grow than most of your essay."
+            verdict = (
+                f"A good place to revise: this {elements[index].type} has more room to grow than most of your essay."
+            )
             yield revision_finding(argument, index, verdict)
 
 
 RULE = Rule(
     code="could-be-stronger",
-    explanation="Little or nothing is weak, and this is one of the essay's one or two least persuasive elements. It is "
-    "not a fault: it is where revising is most likely to pay. Claims that the introduction only previews are not picked.",
+    explanation="Little or nothing is weak, and this is one of the essay's one or two least persuasive elements. It "
+    "is not a fault: it is where revising is most likely to pay. Claims that the introduction only "
+    "previews are not picked.",
     check=_check,
 )

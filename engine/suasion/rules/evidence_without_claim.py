@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from suasion.argument import Argument
+from suasion.labels import ElementType
 from suasion.options import Options
 from suasion.rules.rule import MAX_CHANCE, Finding, Rule, position_link
 
 _MIN_CONFIDENCE = 0.45
+_POINTS: tuple[ElementType, ...] = ("claim", "position", "counterclaim", "rebuttal")
 
 
 def _check(argument: Argument, options: Options) -> Iterator[Finding]:
@@ -19,8 +21,7 @@ def _check(argument: Argument, options: Options) -> Iterator[Finding]:
         # Strong evidence makes its point, even where no one sentence states it.
         if evidence.rating == "strong":
             continue
-        points = ("claim", "position", "counterclaim", "rebuttal")
-        if argument.chance_of(points, argument.paragraphs_words(first, last)) > MAX_CHANCE[options.strictness]:
+        if argument.chance_of(_POINTS, argument.paragraphs_words(first, last)) > MAX_CHANCE[options.strictness]:
             continue
         noted.add(first)
         yield Finding(
@@ -33,7 +34,7 @@ def _check(argument: Argument, options: Options) -> Iterator[Finding]:
 
 RULE = Rule(
     code="evidence-without-claim",
-    explanation="A paragraph gives facts or examples, but no claim says what they show: there is none in the paragraph, "
-    "none just before it, and none that the introduction previewed for it.",
+    explanation="A paragraph gives facts or examples, but no claim says what they show: there is none in the "
+    "paragraph, none just before it, and none that the introduction previewed for it.",
     check=_check,
 )

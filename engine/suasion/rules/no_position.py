@@ -24,8 +24,9 @@ def _check(argument: Argument, options: Options) -> Iterator[Finding]:
 
 RULE = Rule(
     code="no-position",
-    explanation="No sentence takes a stance on the question. The note sits on the essay's first sentence, and an editor "
-    "keeps it back while only the introduction is written. If you do have a position, correct its label.",
+    explanation="No sentence takes a stance on the question. The note sits on the essay's first sentence, and an "
+    "editor keeps it back while only the introduction is written. If you do have a position, correct its "
+    "label.",
     check=_check,
     is_about_whole_essay=True,
 )

@@ -49,7 +49,8 @@ def _check(argument: Argument, options: Options) -> Iterator[Finding]:
 
 RULE = Rule(
     code="repeated-passage",
-    explanation="A long sentence, or several in a row, repeats earlier text almost word for word. Restating your position "
-    "or a previewed claim is fine, and so is a conclusion that echoes the essay. Repeats never raise the essay's score.",
+    explanation="A long sentence, or several in a row, repeats earlier text almost word for word. Restating your "
+    "position or a previewed claim is fine, and so is a conclusion that echoes the essay. Repeats never "
+    "raise the essay's score.",
     check=_check,
 )

@@ -41,7 +41,7 @@ def _check(argument: Argument, options: Options) -> Iterator[Finding]:
 
 RULE = Rule(
     code="weak-element",
-    explanation="The model is fairly sure that a trained rater would call this element ineffective. It cannot say why, "
-    "so the note adds only what is plain to see, and asks the rubric's question for that type.",
+    explanation="The model is fairly sure that a trained rater would call this element ineffective. It cannot say "
+    "why, so the note adds only what is plain to see, and asks the rubric's question for that type.",
     check=_check,
 )

@@ -4,7 +4,7 @@ from concurrent.futures import Future
 from typing import Any
 
 from lsprotocol import types
-from pygls.capabilities import get_capability
+from pygls.capabilities import get_capability  # type: ignore[attr-defined]
 from pygls.protocol import JsonRPCProtocol
 
 _REFRESHES = {

@@ -11,6 +11,7 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from suasion.markup import syntax_for
 from suasion_server.checking import FAILURES
+from suasion_server.files import OFFICE_SUFFIXES
 from suasion_server.terminal.console import complain, errors, output
 from suasion_server.terminal.file_checker import CheckedFile, FileChecker
 from suasion_server.terminal.readable import write_readable
@@ -18,8 +19,6 @@ from suasion_server.terminal.tables import write_csv, write_json
 
 _WRITERS = {"text": write_readable, "json": write_json, "csv": write_csv}
 _MAX_THREADS = 8
-# Only .docx can be read. The others get a line that says so, or a teacher would miss those students.
-_OFFICE_SUFFIXES = (".docx", ".doc", ".odt", ".pages", ".pdf", ".rtf")
 
 
 def run(arguments: Namespace) -> int:
@@ -65,6 +64,6 @@ def _expand(name: str) -> Sequence[str]:
     found = []
     for folder, subfolders, files in os.walk(name) if name != "-" else ():
         subfolders[:] = sorted(sub for sub in subfolders if not sub.startswith(".") and sub != "node_modules")
-        documents = (file for file in sorted(files) if syntax_for(file) or file.lower().endswith(_OFFICE_SUFFIXES))
+        documents = (file for file in sorted(files) if syntax_for(file) or file.lower().endswith(OFFICE_SUFFIXES))
         found += [str(Path(folder, file)) for file in documents if not file.startswith((".", "~$"))]
     return found or [name]

@@ -50,16 +50,14 @@ class FileChecker:
 
     def _check(self, name: str) -> CheckedFile:
         if name == STANDARD_INPUT:
-            path, text, syntax = None, decode(sys.stdin.buffer.read(MAX_BYTES + 1)), "text"
+            path, text, syntax = None, decode(sys.stdin.buffer.read(MAX_BYTES + 1)), self._syntax or "text"
         else:
             path = Path(os.path.abspath(name))  # noqa: PTH100 (unlike `resolve`, it follows no link)
-            text, syntax = read_document(path)
+            text, syntax = read_document(path, self._syntax)
         in_force = settings_for(path, Settings())
         in_force = replace(in_force, settings=overlay(in_force.settings, self._flags)[0])
         choices, problems = load_choices(self._store, path)
         if self._force:
             choices = Choices([*choices.history, Choice("file", "on")])
-        is_word_file = path is not None and path.suffix.lower() == ".docx"
-        source = Source(text, syntax if is_word_file else self._syntax or syntax, path)
-        analysis = check(source, Analyzer(self._model), in_force, choices)
+        analysis = check(Source(text, syntax, path), Analyzer(self._model), in_force, choices)
         return CheckedFile(name, text, analysis, in_force.problems + problems)

@@ -17,7 +17,7 @@ from suasion_server.lsp.server import server
 from suasion_server.lsp.session import Session
 from suasion_server.lsp.view import Json, View
 
-_FIX, _RELABEL, _SOURCE = "quickfix", "refactor.rewrite", "source"
+_FIX, _RELABEL, _SOURCE = "quickfix", "refactor", "source"
 # These are usually one sentence, so inside a long passage they mean the sentence under the cursor.
 _BRIEF_LABELS = ("position", "claim", "counterclaim")
 

@@ -43,7 +43,8 @@ async def outline(session: Session, params: types.DocumentSymbolParams) -> list[
 
 def _symbols(view: View, indices: list[int]) -> tuple[list[Json], list[int]]:
     """The symbols of these elements, and the offsets that they reach. A symbol's range must hold its children's."""
-    symbols, reach = [], []
+    symbols: list[Json] = []
+    reach: list[int] = []
     for index in indices:
         element = view.argument.elements[index]
         children, offsets = _symbols(view, view.argument.children[index])

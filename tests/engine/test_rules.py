@@ -1,0 +1,103 @@
+"""The structure rules, on labelled text: each case is the notes expected, and whether an editor keeps them back."""
+
+from dataclasses import replace
+
+import pytest
+from essays import LABELLED, STRONG, WEAK, analyse_labelled, unlabel
+
+import suasion
+from suasion.results import Probabilities
+from suasion.rules import diagnose
+
+POSITION = "[position Buses should be free.]\n\n"
+BACKED = "[claim Traffic would fall.] [evidence Half of the new riders in Dunkirk had been drivers.]\n\n"
+END = "[conclusion So let us make the buses free.]"
+LONG = "[evidence The number nine bus leaves the station empty every single morning while the road beside it is full.]"
+
+CASES = {
+    "sound": (LABELLED, []),
+    "no position": (BACKED + END, [("no-position", "Traffic would fall.", False)]),
+    "no position yet": (
+        "[lead Our town has one bus an hour.]",
+        [("no-position", "Our town has one bus an hour.", True)],
+    ),
+    "bare claim": (
+        POSITION + BACKED + "[claim Shops would gain.]\n\n" + END,
+        [("unsupported-claim", "Shops would gain.", False)],
+    ),
+    "bare claim, last so far": (
+        POSITION + BACKED + "[claim Shops would gain.]",
+        [("unsupported-claim", "Shops would gain.", True)],
+    ),
+    "evidence in the next paragraph": (
+        POSITION + "[claim Shops would gain.]\n\n[evidence Sales rose by half.]\n\n" + END,
+        [],
+    ),
+    "bare evidence": (
+        POSITION + BACKED + "[evidence My uncle has a dog.]\n\n" + END,
+        [("evidence-without-claim", "My uncle has a dog.", False)],
+    ),
+    "open objection": (
+        POSITION + "[counterclaim Some say it costs too much.]\n\n" + BACKED + END,
+        [("unanswered-counterclaim", "Some say it costs too much.", False)],
+    ),
+    "objection answered a paragraph later": (
+        POSITION + "[counterclaim Some say it costs too much.]\n\n[rebuttal Roads cost more.]\n\n" + END,
+        [],
+    ),
+    "repeat": (
+        f"{POSITION}[claim Traffic would fall.] {LONG}\n\n[claim Air would be clean.] {LONG}\n\n{END}",
+        [("repeated-passage", unlabel(LONG)[0], False)],
+    ),
+    "a conclusion may echo": (
+        f"{POSITION}[claim Traffic would fall.] {LONG}\n\n{LONG.replace('evidence', 'conclusion')}",
+        [],
+    ),
+}
+
+
+@pytest.mark.parametrize(("labelled", "expected"), CASES.values(), ids=CASES)
+def test_structure_rules(labelled, expected):
+    text, _ = unlabel(labelled)
+    notes = [n for n in analyse_labelled(labelled).diagnostics if n.code not in ("weak-element", "could-be-stronger")]
+    assert [(note.code, text[note.start : note.end], note.provisional) for note in notes] == expected
+    assert all(note.related for note in notes)
+
+
+@pytest.mark.parametrize("required", [True, False])
+def test_a_counterclaim_is_asked_for_only_when_required(required):
+    notes = analyse_labelled(POSITION + BACKED + END, require_counterclaim=required).diagnostics
+    assert ("no-counterclaim" in {note.code for note in notes}) == required
+
+
+def notes_with_ratings(labelled, chances):
+    """`chances` gives some elements their probabilities; the rest are surely strong."""
+    argument = analyse_labelled(labelled).argument
+    elements = []
+    for index, element in enumerate(argument.elements):
+        own = Probabilities(*chances.get(index, (0, 0.01, 0.99)))
+        elements.append(replace(element, probabilities=own, score=own.score, rating=own._fields[own.index(max(own))]))
+    return diagnose(replace(argument, elements=tuple(elements)), suasion.Options()), elements
+
+
+def test_a_weak_element_keeps_its_range_and_underlines_its_opening():
+    labelled = LABELLED.replace("often grey.", "often grey and wet, as it is on most of that coast.")
+    (note,), elements = notes_with_ratings(labelled, {5: (0.9, 0.1, 0)})
+    assert (note.code, note.start, note.end) == ("weak-element", elements[5].start, elements[5].end)
+    assert unlabel(labelled)[0][slice(*note.focus)].endswith("had been drivers.")
+    assert "Your claim has no stronger evidence to rest on." in note.message
+
+
+def test_where_nothing_is_weak_the_least_persuasive_element_is_picked():
+    (note,), elements = notes_with_ratings(LABELLED, {8: (0.05, 0.85, 0.1)})
+    assert (note.code, note.start) == ("could-be-stronger", elements[8].start)
+
+
+def test_an_unfinished_sentence_is_kept_back():
+    (note,), _ = notes_with_ratings(LABELLED.replace("than buses do.]", "than]"), {8: (0.9, 0.1, 0)})
+    assert note.provisional
+
+
+def test_from_raw_text_the_weak_example_is_flagged_and_the_strong_one_is_not():
+    assert {"weak-element", "repeated-passage"} <= {note.code for note in suasion.analyze(WEAK).diagnostics}
+    assert {note.code for note in suasion.analyze(STRONG, "markdown").diagnostics} <= {"could-be-stronger"}

@@ -1,0 +1,35 @@
+from random import Random
+
+import pytest
+
+from suasion.model.runtime import load_model
+from suasion_training.corpora.persuade import load_persuade
+from suasion_training.evaluation.cases import analyse_all
+from suasion_training.evaluation.figures import calibration_error
+from suasion_training.evaluation.spans import Words, f1_by_type, measure_spans
+
+GOLD = [Words("claim", 0, 10)]
+
+
+@pytest.mark.parametrize(
+    ("found", "f1"),
+    [
+        ([("claim", 5, 15)], 1),
+        ([("claim", 6, 15)], 0),
+        ([("claim", 0, 21)], 0),
+        ([("lead", 0, 10)], 0),
+        ([("claim", 0, 5), ("claim", 5, 10)], 2 / 3),
+    ],
+)
+def test_the_feedback_prize_rule(found, f1):
+    assert f1_by_type([([Words(*span) for span in found], GOLD)])["claim"] == pytest.approx(f1)
+
+
+def test_calibration_error_is_the_gap_within_bins():
+    assert calibration_error("", [(0.75, True)] * 3 + [(0.75, False)]).value == pytest.approx(0)
+    assert calibration_error("", [(0.9, False), (0.1, True)]).value == pytest.approx(0.9)
+
+
+def test_the_bundled_model_beats_the_published_tagger_on_a_sample_of_dev(shared_data):
+    essays = Random(0).sample(load_persuade(shared_data / "persuade" / "dev.csv.gz"), 200)
+    assert next(measure_spans(analyse_all(load_model(), essays))).value >= 0.61

@@ -1,0 +1,91 @@
+"""Train, resume, export, calibrate and evaluate, through the command."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+import torch
+from essays import MANUAL, WEAK
+
+from suasion.analyzer import Analyzer
+from suasion.model.manifest import Calibration
+from suasion.model.runtime import Model
+from suasion_training.checkpoints import load_checkpoint
+from suasion_training.cli import main
+from suasion_training.config import ConfigError, RunConfig, load_config
+from suasion_training.corpora.persuade import load_persuade
+from suasion_training.loop import Trainer
+
+TRAINING = Path(__file__).parents[2] / "training"
+
+
+def command(*arguments):
+    return main([str(argument) for argument in arguments])
+
+
+@pytest.fixture(scope="module")
+def trained(tmp_path_factory, corpus, encoder):
+    folder = tmp_path_factory.mktemp("trained")
+    settings = (
+        f"encoder = '{encoder}'\nsteps = 80\nbatch_essays = 2\nwarmup_steps = 5\nencoder_rate = 2e-3\nhead_rate = 3e-3"
+    )
+    (folder / "tiny.toml").write_text(settings)
+    assert command("train", folder / "tiny.toml", folder / "run", "--data", corpus) == 0
+    assert command("export", folder / "run", folder / "model") == 0
+    return folder
+
+
+def test_the_exported_model_has_learnt_its_corpus(trained, corpus, capsys):
+    assert command("calibrate", trained / "model", "--data", corpus) == 0
+    assert Model(trained / "model").manifest.calibration != Calibration()
+    capsys.readouterr()
+    assert command("evaluate", trained / "model", "--data", corpus, "--json") == 0
+    figures = json.loads(capsys.readouterr().out)
+    assert figures["span F1"]["value"] > 0.8
+    assert figures["log loss of ratings"]["value"] < 0.5
+
+
+def test_the_fitted_gate_tells_essays_from_manuals(trained, corpus, tmp_path):
+    assert command("export", trained / "run", tmp_path, "--float") == 0
+    texts = ("--essays", TRAINING / "data/essays.jsonl", "--others", TRAINING / "data/other-documents.jsonl")
+    assert Analyzer(Model(tmp_path)).analyze(MANUAL, "markdown").status == "ok"
+    assert command("gate", tmp_path, "--data", corpus, *texts) == 0
+    analyzer = Analyzer(Model(tmp_path))
+    assert [analyzer.analyze(text, "markdown").status for text in (MANUAL, WEAK)] == ["not-an-essay", "ok"]
+
+
+def test_export_overwrites_nothing(trained, capsys):
+    assert command("export", trained / "run", trained / "model") == 2
+    assert "not empty" in capsys.readouterr().err
+
+
+def test_a_killed_run_resumes_from_its_checkpoint(tmp_path, corpus, encoder, monkeypatch):
+    config, essays = RunConfig(str(encoder), steps=4, batch_essays=1, checkpoint_steps=2), load_persuade(corpus)
+    trainer = Trainer(config, tmp_path)
+    update = trainer._update
+
+    def die_in_step_four():
+        if trainer.step == 3:
+            raise KeyboardInterrupt
+        update()
+
+    monkeypatch.setattr(trainer, "_update", die_in_step_four)
+    with pytest.raises(KeyboardInterrupt):
+        trainer.train(essays)
+    halfway, resumed = load_checkpoint(tmp_path), Trainer(config, tmp_path)
+    assert resumed.step == 2
+    resumed.train(essays)
+    finished = load_checkpoint(tmp_path)
+    assert finished["step"] == 4
+    assert finished["optimizer"]["state"][0]["step"] == 4
+    assert not torch.equal(finished["network"]["context.tags.weight"], halfway["network"]["context.tags.weight"])
+    with pytest.raises(ConfigError, match="other settings"):
+        Trainer(replace(config, seed=9), tmp_path)
+
+
+def test_the_checked_in_configs_load_and_a_misspelt_key_is_named(tmp_path):
+    assert all(load_config(path).steps for path in sorted((TRAINING / "configs").glob("*.toml")))
+    (tmp_path / "bad.toml").write_text("encoder = 'x'\nsteps = 1\nsead = 2")
+    with pytest.raises(ConfigError, match="sead"):
+        load_config(tmp_path / "bad.toml")
