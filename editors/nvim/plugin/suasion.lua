@@ -33,6 +33,15 @@ vim.api.nvim_create_autocmd("BufWritePost", {
   end,
 })
 
+-- Neovim watches no files for a server on Linux.
+vim.api.nvim_create_autocmd("BufWritePost", {
+  group = group,
+  pattern = "suasion.toml",
+  callback = function(event)
+    require("suasion.client").report_saved(event.match)
+  end,
+})
+
 vim.lsp.enable("suasion")
 -- A plugin manager may load this after the first file is open.
 require("suasion.client").attach_all()

@@ -5,7 +5,9 @@ import { registerCommands } from "./commands";
 import { PrivateServer } from "./server/private-server";
 import { Session } from "./session";
 import { SetUp } from "./set-up";
+import { showFamily } from "./views/family";
 import { showHighlights } from "./views/highlights";
+import { showOutline } from "./views/outline";
 import { showReviews } from "./views/review";
 import { showStatusBar } from "./views/status-bar";
 
@@ -20,6 +22,8 @@ export function activate(context: vscode.ExtensionContext): void {
   context.subscriptions.push(
     log,
     showHighlights(session),
+    showFamily(session),
+    showOutline(session),
     showStatusBar(session),
     showReviews(session, context.extensionUri),
     registerCommands(session, setUp, context.extensionUri, log),

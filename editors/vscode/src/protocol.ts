@@ -14,6 +14,13 @@ export const ELEMENT_TYPES = [
 ] as const;
 export type ElementType = (typeof ELEMENT_TYPES)[number];
 
+export interface Element {
+  type: ElementType;
+  rating: string;
+  /** Its prose, without the markup in between. */
+  ranges: Range[];
+}
+
 export interface Analysis {
   uri: string;
   version: number;
@@ -24,7 +31,7 @@ export interface Analysis {
   /** Whether "analyse anyway" would help. */
   overrulable: boolean;
   notes: number;
-  elements: { type: ElementType; rating: string; ranges: Range[] }[];
+  elements: Element[];
 }
 
 export interface Review {

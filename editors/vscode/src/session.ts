@@ -1,7 +1,13 @@
 /** The running server and what it last said about each document. Every view draws from here. */
 
 import * as vscode from "vscode";
-import { ExecuteCommandRequest, State } from "vscode-languageclient/node";
+import {
+  DocumentHighlightRequest,
+  type DocumentSymbol,
+  DocumentSymbolRequest,
+  ExecuteCommandRequest,
+  State,
+} from "vscode-languageclient/node";
 import {
   type Analysis,
   analysisNotification,
@@ -9,6 +15,7 @@ import {
   mapRequest,
   type Review,
   reviewNotification,
+  toEditorRange,
 } from "./protocol";
 import { SuasionClient } from "./server/client";
 import { findServer, ServerPathError } from "./server/lookup";
@@ -93,6 +100,22 @@ export class Session {
 
   async argumentMap(uri: vscode.Uri): Promise<ArgumentMap | null> {
     return this.client?.isRunning() ? this.client.sendRequest(mapRequest, { uri: uri.toString() }) : null;
+  }
+
+  async outline(uri: vscode.Uri): Promise<vscode.DocumentSymbol[] | undefined> {
+    const client = this.client;
+    if (!client?.isRunning()) {
+      return undefined;
+    }
+    const symbols = await client.sendRequest(DocumentSymbolRequest.type, { textDocument: { uri: uri.toString() } });
+    return client.protocol2CodeConverter.asDocumentSymbols(symbols as DocumentSymbol[] | null);
+  }
+
+  /** The element at `position`, what it supports, and what supports it. */
+  async family(uri: vscode.Uri, { line, character }: vscode.Position): Promise<vscode.Range[]> {
+    const params = { textDocument: { uri: uri.toString() }, position: { line, character } };
+    const found = this.client?.isRunning() ? await this.client.sendRequest(DocumentHighlightRequest.type, params) : [];
+    return (found ?? []).map(({ range }) => toEditorRange(range));
   }
 
   private async start(): Promise<void> {

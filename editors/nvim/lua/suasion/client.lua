@@ -5,6 +5,7 @@ local server = require("suasion.server")
 local M = { paused = false }
 
 local STOP_TIMEOUT_MS = 3000
+local ROOT_MARKERS = { "suasion.toml", ".git" }
 local PARAGRAPH_WORDS = 40
 local PROJECT_FILES = { "readme", "licen", "copying", "change", "contributing", "todo" }
 
@@ -53,7 +54,7 @@ function M.find_root(buffer, start)
   end
   local executable, problem = server.find(M.settings())
   if executable then
-    start(vim.fs.root(buffer, { "suasion.toml", ".git" }))
+    start(vim.fs.root(buffer, ROOT_MARKERS))
   elseif not told_of_missing_server and looks_like_essay(buffer) then
     told_of_missing_server = true
     -- Later, or the "file opened" message would overwrite it.
@@ -79,13 +80,36 @@ function M.act(name, arguments, client)
   end
 end
 
+---@param path string
+function M.report_saved(path)
+  local client = M.get()
+  if client then
+    local change = { uri = vim.uri_from_fname(path), type = vim.lsp.protocol.FileChangeType.Changed }
+    client:notify("workspace/didChangeWatchedFiles", { changes = { change } })
+  end
+end
+
+--- The `include` and `exclude` globs are relative to a workspace folder, and one server has the files of many.
+local function add_folder(client, root)
+  local uri = root and vim.uri_from_fname(root)
+  local is_known = vim.iter(client.workspace_folders or {}):any(function(folder)
+    return folder.uri == uri
+  end)
+  if root and not is_known then
+    local folder = { uri = uri, name = root }
+    client.workspace_folders = vim.list_extend(client.workspace_folders or {}, { folder })
+    client:notify("workspace/didChangeWorkspaceFolders", { event = { added = { folder }, removed = {} } })
+  end
+end
+
 function M.on_init(client)
   if M.paused then
     M.act("pause", { true }, client)
   end
 end
 
-function M.on_attach(_, buffer)
+function M.on_attach(client, buffer)
+  add_folder(client, vim.fs.root(buffer, ROOT_MARKERS))
   -- Neovim's switch covers every server's hints in the buffer, so it is touched only on request.
   if M.settings().typeLabels == true then
     vim.lsp.inlay_hint.enable(true, { bufnr = buffer })

@@ -35,6 +35,18 @@ local function list_notes(buffer)
   notify.info(status.sentence(buffer))
 end
 
+local function light_family(buffer)
+  vim.lsp.buf.document_highlight()
+  vim.api.nvim_create_autocmd({ "CursorMoved", "InsertEnter" }, {
+    group = vim.api.nvim_create_augroup("suasion.family", {}),
+    buffer = buffer,
+    once = true,
+    callback = function()
+      vim.lsp.util.buf_clear_references(buffer)
+    end,
+  })
+end
+
 local subcommands = {
   review = action("review"),
   on = action("setFile", "on"),
@@ -43,6 +55,7 @@ local subcommands = {
   undo = action("undo"),
   reset = action("reset"),
   map = with_essay(require("suasion.map").open),
+  family = with_essay(light_family),
   notes = with_essay(list_notes),
   status = with_essay(function(buffer)
     notify.info(status.sentence(buffer))

@@ -3,6 +3,8 @@
 import * as os from "node:os";
 import * as vscode from "vscode";
 import {
+  DocumentHighlightRequest,
+  DocumentSymbolRequest,
   type DynamicFeature,
   type InitializeParams,
   LanguageClient,
@@ -11,6 +13,16 @@ import {
   type StaticFeature,
 } from "vscode-languageclient/node";
 import { DOCUMENT_SELECTOR } from "../documents";
+
+/** Standard features that this extension's views draw instead. */
+const REPLACED_FEATURES: string[] = [
+  // Tokens paint no backgrounds, and come from one provider only: ours would displace a LaTeX extension's.
+  SemanticTokensRegistrationType.method,
+  // VS Code's one colour, laid over the tints, would turn a claim into the colour of a position.
+  DocumentHighlightRequest.method,
+  // The outline must also follow an analysis that no edit came just before.
+  DocumentSymbolRequest.method,
+];
 
 export class SuasionClient extends LanguageClient {
   constructor(executable: string, log: vscode.LogOutputChannel) {
@@ -34,13 +46,8 @@ export class SuasionClient extends LanguageClient {
     params.capabilities.experimental = { suasion: true };
   }
 
-  /**
-   * Semantic tokens cannot paint backgrounds here, and VS Code takes them from one provider only:
-   * ours would displace those of a LaTeX or Typst extension.
-   */
   override registerFeature(feature: StaticFeature | DynamicFeature<unknown>): void {
-    const method = "registrationType" in feature ? feature.registrationType.method : undefined;
-    if (method !== SemanticTokensRegistrationType.method) {
+    if (!("registrationType" in feature && REPLACED_FEATURES.includes(feature.registrationType.method))) {
       super.registerFeature(feature);
     }
   }
