@@ -51,6 +51,10 @@ class Argument:
     def is_concluded(self) -> bool:
         return any(element.type == "conclusion" for element in self.elements)
 
+    @cached_property
+    def has_claims(self) -> bool:
+        return bool(self.of_type("claim"))
+
     def developments(self, index: int) -> list[int]:
         """The body's claims that take up this previewed one."""
         return [other for other, element in enumerate(self.elements) if element.preview == index]

@@ -13,7 +13,7 @@ from suasion.model.scopes import WordSpan
 _NEEDS_SUPPORT = ("claim", "counterclaim", "rebuttal")
 _INTRODUCTION_WORDS = 300
 _MAX_PREVIEWS = 8
-_MIN_PREVIEW_MATCH = 0.2
+_MIN_PREVIEW_MATCH = 0.35
 # How much of an argument's score comes from what supports it.
 _SUPPORT_SHARE = 0.5
 
@@ -122,7 +122,9 @@ class _Linker:
                 matches[paragraph] = best
         unused = [index for index in self._previews if index not in matches.values()]
         unmatched = [p for p in body if p not in matches and not self._in_paragraph(p, "counterclaim")]
-        return matches | dict(zip(unmatched, unused, strict=False))
+        # Order alone is enough only for a paragraph that states a claim; bare evidence may be about anything.
+        in_order = zip(unmatched, unused, strict=False)
+        return matches | {paragraph: index for paragraph, index in in_order if self._in_paragraph(paragraph, "claim")}
 
     def _claim_for(self, index: int) -> int | None:
         paragraph = self._paragraphs[index]

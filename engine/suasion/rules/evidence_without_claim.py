@@ -5,10 +5,19 @@ from collections.abc import Iterator
 from suasion.argument import Argument
 from suasion.labels import ElementType
 from suasion.options import Options
-from suasion.rules.rule import MAX_CHANCE, Finding, Rule, position_link
+from suasion.results import Element
+from suasion.rules.rule import Finding, Rule, position_link
 
-_MIN_CONFIDENCE = 0.45
-_POINTS: tuple[ElementType, ...] = ("claim", "position", "counterclaim", "rebuttal")
+# Looser than for the other rules: where the tagger only half sees a claim, raters mostly find the evidence ineffective.
+_MAX_CHANCE = {"gentle": 0.3, "normal": 0.6, "strict": 1.0}
+_CLAIMS: tuple[ElementType, ...] = ("claim", "counterclaim", "rebuttal")
+
+
+def _lacks_claim(argument: Argument, evidence: Element) -> bool:
+    """Evidence may back the position directly, unless the whole essay then gives no reason for it."""
+    if evidence.parent is None:
+        return True
+    return argument.elements[evidence.parent].type == "position" and not argument.has_claims
 
 
 def _check(argument: Argument, options: Options) -> Iterator[Finding]:
@@ -16,18 +25,18 @@ def _check(argument: Argument, options: Options) -> Iterator[Finding]:
     for index in argument.of_type("evidence"):
         evidence = argument.elements[index]
         first, last = argument.paragraph_of(evidence), argument.essay.paragraph_of(evidence.words[-1])
-        if evidence.parent is not None or evidence.confidence < _MIN_CONFIDENCE or first in noted:
+        if first in noted or not _lacks_claim(argument, evidence):
             continue
         # Strong evidence makes its point, even where no one sentence states it.
         if evidence.rating == "strong":
             continue
-        if argument.chance_of(_POINTS, argument.paragraphs_words(first, last)) > MAX_CHANCE[options.strictness]:
+        if argument.chance_of(_CLAIMS, argument.paragraphs_words(first, last)) > _MAX_CHANCE[options.strictness]:
             continue
         noted.add(first)
         yield Finding(
             evidence.words,
             "No claim found for this passage. What should it convince your reader of, and where do you say so?",
-            position_link(argument),
+            position_link(argument) or ((argument.essay.sentence_words(0), "Your essay opens here"),),
             provisional=argument.is_at_draft_end(evidence),
         )
 

@@ -13,11 +13,12 @@ def _check(argument: Argument, options: Options) -> Iterator[Finding]:
     essay = argument.essay
     if argument.position or argument.chance_of(["position"], range(len(essay.words))) > MAX_CHANCE[options.strictness]:
         return
-    hints = [argument.elements[index] for index in argument.of_type("conclusion")[:1] or argument.of_type("claim")[:1]]
+    hints = [argument.elements[index].words for index in argument.of_type("conclusion") + argument.of_type("claim")]
+    last_sentence = essay.sentence_words(essay.sentence_of(len(essay.words) - 1))
     yield Finding(
         essay.sentence_words(0),
-        "No position found in this essay. Which one sentence tells your reader what you want them to believe or do?",
-        tuple((hint.words, f"This {hint.type} may hold the start of one") for hint in hints),
+        "No clear position found. Which one sentence tells your reader what you want them to believe or do?",
+        ((hints[0] if hints else last_sentence, "It may be hiding here"),),
         provisional=not argument.is_concluded and len(essay.words) < _INTRODUCTION_WORDS and len(essay.paragraphs) < 3,
     )
 

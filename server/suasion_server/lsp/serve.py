@@ -26,4 +26,4 @@ def run(_: Namespace) -> NoReturn:
     gc.freeze()
     server.start_io()
     # The editor has gone. A normal exit would wait for the analysis under way.
-    os._exit(0)
+    os._exit(server.exit_code)

@@ -37,6 +37,8 @@ def _converter() -> Converter:
 
 class Server(LanguageServer):
     session: Session
+    # The protocol asks for 1 unless the editor requested the shutdown.
+    exit_code = 1
 
     def __init__(self) -> None:
         super().__init__(

@@ -91,7 +91,7 @@ def test_a_long_document_gives_way_to_an_edit_elsewhere(client, uri):
 def test_the_server_exits_when_its_pipe_closes_during_inference(client, uri):
     client.change(uri, THESIS)
     client.process.stdin.close()
-    assert client.process.wait(PATIENCE_S) == 0
+    assert client.process.wait(PATIENCE_S) == 1
 
 
 def test_the_server_exits_when_the_editor_is_killed(start, uri):

@@ -77,5 +77,6 @@ def project_changed(session: Session, _: object) -> None:
 
 @server.on(types.SHUTDOWN)
 def shutdown(session: Session, _: None) -> None:
+    server.exit_code = 0
     for document in session.documents:
         session.scheduler.forget(document)
