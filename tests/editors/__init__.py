@@ -1,0 +1,1 @@
+"""Tests that drive real editors. `.ci/install-editors` installs them."""

@@ -1,0 +1,1 @@
+"""The plugin, in headless Neovim."""
