@@ -11,10 +11,11 @@ from essays import MANUAL, WEAK
 from suasion.analyzer import Analyzer
 from suasion.model.manifest import Calibration
 from suasion.model.runtime import Model
-from suasion_training.checkpoints import load_checkpoint
+from suasion_training.checkpoints import averaged_network, load_checkpoint
 from suasion_training.cli import main
 from suasion_training.config import ConfigError, RunConfig, load_config
 from suasion_training.corpora.persuade import load_persuade
+from suasion_training.export.restoring import restore_network
 from suasion_training.loop import Trainer
 
 TRAINING = Path(__file__).parents[2] / "training"
@@ -53,6 +54,12 @@ def test_the_fitted_gate_tells_essays_from_manuals(trained, corpus, tmp_path):
     assert command("gate", tmp_path, "--data", corpus, *texts) == 0
     analyzer = Analyzer(Model(tmp_path))
     assert [analyzer.analyze(text, "markdown").status for text in (MANUAL, WEAK)] == ["not-an-essay", "ok"]
+
+
+def test_a_model_folder_can_be_trained_further(trained, tmp_path):
+    exported = averaged_network(load_checkpoint(trained / "run")).state_dict()
+    restored = restore_network(trained / "model").state_dict()
+    torch.testing.assert_close(restored, exported, atol=0.005, rtol=0.02)
 
 
 def test_export_overwrites_nothing(trained, capsys):

@@ -36,7 +36,7 @@ def _parser() -> argparse.ArgumentParser:
     train = commands.add_parser("train", parents=[data], help="train, or resume a run that was stopped")
     train.add_argument("config", type=Path)
     train.add_argument("run", type=Path, help="the folder for the run's checkpoint")
-    train.add_argument("--start-from", type=Path, metavar="RUN", help="begin with another run's weights")
+    train.add_argument("--start-from", type=Path, metavar="FOLDER", help="begin with a run's or a model's weights")
     train.add_argument("--workers", type=int, default=min(os.cpu_count() or 1, 4), help="threads on a processor")
     train.set_defaults(command=_train)
 

@@ -23,6 +23,7 @@ from suasion_training.checkpoints import (
 from suasion_training.config import ConfigError, RunConfig
 from suasion_training.corpora.essay import LabelledEssay
 from suasion_training.examples import make_example
+from suasion_training.export.restoring import restore_network
 from suasion_training.network.whole import Network
 from suasion_training.objective import Objective
 from suasion_training.sampling import plan_batches, share_out
@@ -32,18 +33,19 @@ def _has_fast_bf16() -> bool:
     return torch.cuda.is_available() or bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
+def _first_network(config: RunConfig, start_from: Path | None) -> Network:
+    if start_from is None:
+        return Network(config.encoder, config.encoder_layers)
+    return averaged_network(load_checkpoint(start_from)) if has_checkpoint(start_from) else restore_network(start_from)
+
+
 class Trainer:
     def __init__(self, config: RunConfig, run: Path, start_from: Path | None = None) -> None:
         self._config, self._run = config, run
         torch.manual_seed(config.seed)
         self._accelerator = Accelerator(mixed_precision="bf16" if _has_fast_bf16() else "no")
         device = self._accelerator.device
-        network = (
-            averaged_network(load_checkpoint(start_from))
-            if start_from
-            else Network(config.encoder, config.encoder_layers)
-        )
-        self._network = network.to(device).train()
+        self._network = _first_network(config, start_from).to(device).train()
         self._objective = Objective(self._network, config, self._accelerator)
         self._weights = {name: weight for name, weight in self._network.named_parameters() if weight.requires_grad}
         self._average = {name: weight.detach().clone() for name, weight in self._weights.items()}

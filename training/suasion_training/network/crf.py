@@ -5,6 +5,8 @@ from torch import Tensor, nn
 
 from suasion.labels import OUTSIDE, STATE_COUNT
 
+_TRANSITION_SCALE = 3
+
 
 class SpanCrf(nn.Module):
     def __init__(self) -> None:
@@ -13,10 +15,16 @@ class SpanCrf(nn.Module):
 
     def transitions(self) -> Tensor:
         """The score for beginning a span (column) after another (row). An essay starts in the outside state."""
+        return self._prior() + _TRANSITION_SCALE * self.learnt_transitions
+
+    def learnt_part(self, transitions: Tensor) -> Tensor:
+        return (transitions - self._prior()) / _TRANSITION_SCALE
+
+    def _prior(self) -> Tensor:
         # About one word in forty begins a span; and one gap cannot follow another.
         prior = torch.full_like(self.learnt_transitions, -5.5)
         prior[OUTSIDE, OUTSIDE] = -30
-        return prior + 3 * self.learnt_transitions
+        return prior
 
     def loss(self, begin: Tensor, stay: Tensor, states: Tensor, begins: Tensor) -> Tensor:
         """The negative log likelihood of one essay's tags."""
