@@ -12,7 +12,6 @@ from editors.tools import find_tool
 from editors.waiting import eventually, shows
 
 
-
 def test_helix_shows_notes_hovers_and_labels_and_offers_to_dismiss(tmp_path):
     config = tmp_path / ".config" / "helix" / "languages.toml"
     config.parent.mkdir(parents=True)

@@ -14,7 +14,8 @@ from suasion.model.chunks import Indices
 
 Floats = NDArray[np.float64]
 
-_RESCALE_EVERY = 8
+_BLOCK_WORDS = 32
+_RESCALE_EVERY = 4
 
 
 @dataclass(frozen=True)
@@ -32,8 +33,7 @@ class Posterior:
         begin_weights, stay_weights = np.exp(begin, dtype=np.float64), np.exp(stay, dtype=np.float64)
         steps = np.exp(transitions) * begin_weights[:, None, :]
         steps.reshape(len(steps), -1)[:, :: STATE_COUNT + 1] += stay_weights
-        forward = _propagate(np.eye(STATE_COUNT)[OUTSIDE], steps)[:-1]
-        backward = _propagate(np.ones(STATE_COUNT), steps[::-1].transpose(0, 2, 1))[-2::-1]
+        forward, backward = _forward_backward(steps)
         begins = (forward @ np.exp(transitions)) * begin_weights * backward
         stays = forward * stay_weights * backward
         totals = (begins + stays).sum(axis=1, keepdims=True)
@@ -67,15 +67,34 @@ def expand_ranges(starts: Indices, ends: Indices) -> tuple[Indices, Indices]:
     return owners, np.arange(len(owners)) + (starts - np.cumsum(counts) + counts)[owners]
 
 
-def _propagate(first: Floats, steps: Floats) -> Floats:
-    """The running product of a vector with each step, every row up to a scale of its own."""
-    rows = [first]
-    row = first
-    for block in range(0, len(steps), _RESCALE_EVERY):
-        row = row / row.sum()
-        for step in steps[block : block + _RESCALE_EVERY]:
-            row = row.dot(step)
-            rows.append(row)
-    table = np.array(rows)
-    scaled: Floats = table / table.sum(axis=1, keepdims=True)
-    return scaled
+def _forward_backward(steps: Floats) -> tuple[Floats, Floats]:
+    """Per word, the weight of all taggings before it and after it, by state, every row up to a scale of its own.
+
+    The words are cut into blocks that advance side by side, because a loop over single words is slow in Python.
+    """
+    padding = np.broadcast_to(np.eye(STATE_COUNT), (-len(steps) % _BLOCK_WORDS, STATE_COUNT, STATE_COUNT))
+    # By place in the block, and then by block.
+    blocks = np.concatenate([steps, padding]).reshape(-1, _BLOCK_WORDS, STATE_COUNT, STATE_COUNT).swapaxes(0, 1)
+    wholes = _running_products(blocks[0], blocks[1:])[-1]
+    wholes /= wholes.sum(axis=(1, 2), keepdims=True)
+
+    def sweep(first: Floats, wholes: Floats, blocks: Floats) -> Floats:
+        entries = _running_products(first[None], wholes[:-1])
+        rows = _running_products(entries, blocks[:-1]).swapaxes(0, 1).reshape(-1, STATE_COUNT)
+        scaled: Floats = rows / rows.sum(axis=1, keepdims=True)
+        return scaled
+
+    forward = sweep(np.eye(STATE_COUNT)[OUTSIDE], wholes, blocks)
+    backward = sweep(np.ones(STATE_COUNT), wholes[::-1].mT, blocks[::-1, ::-1].mT)[::-1]
+    return forward[: len(steps)], backward[: len(steps)]
+
+
+def _running_products(first: Floats, factors: Floats) -> Floats:
+    """`first`, and then its product with one more factor each time; scaled now and then, to stay in range."""
+    products = np.empty((len(factors) + 1, *first.shape))
+    products[0] = first
+    for index, factor in enumerate(factors):
+        if index % _RESCALE_EVERY == 0:
+            products[index] /= products[index].sum(axis=(-2, -1), keepdims=True)
+        np.matmul(products[index], factor, out=products[index + 1])
+    return products
