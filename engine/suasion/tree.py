@@ -13,7 +13,7 @@ from suasion.model.scopes import WordSpan
 _NEEDS_SUPPORT = ("claim", "counterclaim", "rebuttal")
 _INTRODUCTION_WORDS = 300
 _MAX_PREVIEWS = 8
-_MIN_PREVIEW_MATCH = 0.35
+_MIN_PREVIEW_MATCH = 0.34
 # How much of an argument's score comes from what supports it.
 _SUPPORT_SHARE = 0.5
 
@@ -110,11 +110,12 @@ class _Linker:
         matches = {}
         for paragraph in body:
             topic_sentence = essay.stems(essay.sentence_words(essay.sentence_of(essay.paragraph_bounds[paragraph])))
+            # With the added 2, one word in passing cannot tie a paragraph to a one-word claim.
             fits = {
                 index: sum(
-                    (1 + (stem in topic_sentence)) / spread[stem] for stem in sorted(own & body_stems[paragraph])
+                    (3 if stem in topic_sentence else 1) / spread[stem] for stem in sorted(own & body_stems[paragraph])
                 )
-                / max(len(own), 1)
+                / (len(own) + 2)
                 for index, own in stems.items()
             }
             best = max(fits, key=fits.__getitem__)

@@ -51,6 +51,14 @@ def test_the_sentence_that_helps_least_is_the_empty_one():
     assert argument.least_helpful_sentence(1) is None
 
 
+def test_a_hover_never_names_a_cited_sentence_as_the_least_helpful(monkeypatch):
+    argument = analyse_labelled(LABELLED).argument
+    cited, *_, plain = argument.essay.sentences_in(argument.elements[6].words)
+    for sentence, is_named in ((cited, False), (plain, True)):
+        monkeypatch.setattr(type(argument), "least_helpful_sentence", lambda *_, sentence=sentence: sentence)
+        assert ("helps least" in hover(argument, 6).remarks) == is_named
+
+
 def test_observations_are_true_of_the_words():
     argument = analyse_labelled(LABELLED).argument
     assert observe(argument, argument.elements[6], strengths=True).startswith(
@@ -64,6 +72,14 @@ def test_a_review_has_strengths_and_at_most_three_priorities():
     weak, strong = (suasion.analyze(essay, "markdown") for essay in (WEAK, STRONG))
     assert 1 <= len(review(weak.argument, weak.diagnostics * 3).priorities) <= 3
     assert len(review(strong.argument, strong.diagnostics).strengths) == 3
+
+
+def test_a_review_does_not_praise_what_it_asks_to_revise():
+    argument = analyse_labelled(LABELLED).argument
+    praised = review(argument, []).strengths[1].start
+    element = next(element for element in argument.elements if element.start == praised)
+    note = replace(suasion.analyze(WEAK).diagnostics[-1], words=element.words)
+    assert praised not in [remark.start for remark in review(argument, [note]).strengths]
 
 
 def test_a_review_lists_the_missing_parts():

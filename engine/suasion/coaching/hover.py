@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from suasion.argument import Argument
-from suasion.coaching.observations import join_words, observe
+from suasion.coaching.observations import has_strength, join_words, observe
 from suasion.coaching.rubric import QUESTIONS
 from suasion.coaching.verdicts import counted, level_of, meter, rating_in_words
 from suasion.labels import RATINGS, ElementType
@@ -67,7 +67,8 @@ def _remarks(argument: Argument, index: int, place: Place) -> Iterator[str]:
     yield observe(argument, element, strengths=True)
     if element.rating != "strong":
         yield observe(argument, element, strengths=False)
-    if sentence := argument.least_helpful_sentence(index):
+    # Nobody should be nudged to cut their source, their figure or their restated position.
+    if (sentence := argument.least_helpful_sentence(index)) and not has_strength(argument, element, sentence):
         yield f"The sentence that helps least: “{essay.excerpt(sentence, _EXCERPT_WORDS)}”"
     if element.preview is not None:
         yield f"You preview it on {place(argument.elements[element.preview].start)}."

@@ -6,7 +6,7 @@ Each one goes with the raters' judgement of such elements; `suasion-train evalua
 import re
 from bisect import bisect_left
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from suasion.argument import Argument
 from suasion.labels import ElementType
@@ -95,6 +95,11 @@ def observe(argument: Argument, element: Element, *, strengths: bool) -> str:
         return ""
     caveat = " (Suasion can't check facts)" if strengths and element.type == "evidence" else ""
     return f"It {join_words(phrases)}{caveat}."
+
+
+def has_strength(argument: Argument, element: Element, part: range) -> bool:
+    start, end = argument.essay.source_span(part)
+    return bool(observe(argument, replace(element, words=part, start=start, end=end), strengths=True))
 
 
 def join_words(phrases: list[str]) -> str:

@@ -37,7 +37,7 @@ class Review:
 def review(argument: Argument, notes: Sequence[Diagnostic]) -> Review:
     """`notes` are those that the writer has not dismissed or switched off."""
     return Review(
-        strengths=tuple(islice(_strengths(argument), _MAX_STRENGTHS)),
+        strengths=tuple(islice(_strengths(argument, notes), _MAX_STRENGTHS)),
         priorities=tuple(_priorities(argument, notes)),
         missing=tuple(_missing(argument)),
     )
@@ -47,7 +47,8 @@ def remark_on(argument: Argument, words: range, text: str) -> Remark:
     return Remark(text, argument.essay.excerpt(words, _EXCERPT_WORDS), argument.essay.source_span(words)[0])
 
 
-def _strengths(argument: Argument) -> Iterator[Remark]:
+def _strengths(argument: Argument, notes: Sequence[Diagnostic]) -> Iterator[Remark]:
+    noted = {note.words for note in notes}
     repeated = [repeat.words for repeat in argument.repeats]
     sound = [
         element
@@ -55,6 +56,7 @@ def _strengths(argument: Argument) -> Iterator[Remark]:
         if element.rating != "weak"
         and element.confidence >= _SURE_OF_LABEL
         and index not in argument.previews
+        and (element.words not in noted or element.type == "position")
         and not any(words.start in element.words for words in repeated)
     ]
 
