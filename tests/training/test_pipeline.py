@@ -92,7 +92,7 @@ def test_a_killed_run_resumes_from_its_checkpoint(tmp_path, corpus, encoder, mon
 
 
 def test_the_checked_in_configs_load_and_a_misspelt_key_is_named(tmp_path):
-    assert all(load_config(path).steps for path in sorted((TRAINING / "configs").glob("*.toml")))
+    assert all(load_config(path, RunConfig).steps for path in sorted((TRAINING / "configs").glob("*.toml")))
     (tmp_path / "bad.toml").write_text("encoder = 'x'\nsteps = 1\nsead = 2")
     with pytest.raises(ConfigError, match="sead"):
-        load_config(tmp_path / "bad.toml")
+        load_config(tmp_path / "bad.toml", RunConfig)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from suasion.errors import ModelError
 from suasion.model.runtime import BUNDLED_FOLDER, Model
-from suasion_training.config import ConfigError, load_config
+from suasion_training.config import ConfigError, RunConfig, load_config
 from suasion_training.corpora.essay import CorpusError
 from suasion_training.corpora.persuade import load_persuade
 from suasion_training.evaluation.figures import Figure
@@ -64,13 +64,25 @@ def _parser() -> argparse.ArgumentParser:
     evaluate.add_argument("--others", type=Path, nargs="+", help="documents that are not essays")
     evaluate.add_argument("--json", action="store_true")
     evaluate.set_defaults(command=_evaluate)
+
+    papers = commands.add_parser("study", help="run a paper's systems beside ours").add_subparsers(required=True)
+    study = argparse.ArgumentParser(add_help=False)
+    study.add_argument("config", type=Path)
+    study.add_argument("run", type=Path, help="the folder that keeps finished work, so that the study can resume")
+    study.add_argument("--only", nargs="+", default=[], metavar="NAME", help="only these systems or parts")
+    alzaidee = papers.add_parser("alzaidee", parents=[study], help="Alzaidee et al. 2024: persuasiveness")
+    alzaidee.add_argument("--data", type=Path, required=True, help="Carlile et al.'s folder of brat files")
+    alzaidee.set_defaults(command=_study_alzaidee)
+    ding = papers.add_parser("ding", parents=[study, data], help="Ding et al. 2022: tagging, and the topic's part")
+    ding.add_argument("--test", type=Path, required=True, help="a PERSUADE CSV file to test on")
+    ding.set_defaults(command=_study_ding)
     return parser
 
 
 def _train(arguments: argparse.Namespace) -> None:
     from suasion_training.loop import Trainer
 
-    config, essays = load_config(arguments.config), load_persuade(arguments.data)
+    config, essays = load_config(arguments.config, RunConfig), load_persuade(arguments.data)
     Trainer(config, arguments.run, arguments.start_from).train(essays, max(arguments.workers, 1))
 
 
@@ -105,6 +117,25 @@ def _evaluate(arguments: argparse.Namespace) -> None:
         print(json.dumps({name: {"value": value, "cases": cases} for name, value, cases in figures}, indent=1))
     else:
         _print_figures(figures)
+
+
+def _study_alzaidee(arguments: argparse.Namespace) -> None:
+    from suasion_training.corpora.brat import load_brat
+    from suasion_training.studies.alzaidee.study import run_study
+    from suasion_training.studies.config import AlzaideeConfig
+
+    config = load_config(arguments.config, AlzaideeConfig)
+    for line in run_study(config, load_brat(arguments.data), arguments.run, arguments.only):
+        print(line, flush=True)
+
+
+def _study_ding(arguments: argparse.Namespace) -> None:
+    from suasion_training.studies.config import DingConfig
+    from suasion_training.studies.ding.study import run_study
+
+    config, essays = load_config(arguments.config, DingConfig), load_persuade(arguments.data)
+    for line in run_study(config, essays, load_persuade(arguments.test), arguments.run, arguments.only):
+        print(line, flush=True)
 
 
 def _print_figures(figures: Iterator[Figure]) -> None:

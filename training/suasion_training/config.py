@@ -3,8 +3,11 @@
 import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TypeVar
 
 from cattrs import BaseValidationError, Converter, transform_error
+
+Config = TypeVar("Config")
 
 
 class ConfigError(ValueError):
@@ -52,9 +55,9 @@ class RunConfig:
     loss: LossWeights = field(default_factory=LossWeights)
 
 
-def load_config(path: Path) -> RunConfig:
+def load_config(path: Path, kind: type[Config]) -> Config:
     try:
-        return Converter(forbid_extra_keys=True).structure(tomllib.loads(path.read_text("utf-8")), RunConfig)
+        return Converter(forbid_extra_keys=True).structure(tomllib.loads(path.read_text("utf-8")), kind)
     except BaseValidationError as error:
         raise ConfigError(f"{path}: {'; '.join(transform_error(error))}") from error
     except (OSError, ValueError) as error:

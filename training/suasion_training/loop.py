@@ -1,4 +1,4 @@
-"""The training loop. It resumes from the run's folder when that holds a checkpoint."""
+"""Trains the product's network. It resumes from the run's folder when that holds a checkpoint."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,27 +10,18 @@ from random import Random
 from statistics import fmean
 
 import torch
-from accelerate import Accelerator
 from tqdm import tqdm
 
 from suasion_training.augmentation import augment
-from suasion_training.checkpoints import (
-    averaged_network,
-    has_checkpoint,
-    load_checkpoint,
-    save_checkpoint,
-)
+from suasion_training.checkpoints import averaged_network, has_checkpoint, load_checkpoint
 from suasion_training.config import ConfigError, RunConfig
 from suasion_training.corpora.essay import LabelledEssay
+from suasion_training.descent import Descent, make_accelerator
 from suasion_training.examples import make_example
 from suasion_training.export.restoring import restore_network
 from suasion_training.network.whole import Network
 from suasion_training.objective import Objective
 from suasion_training.sampling import plan_batches, share_out
-
-
-def _has_fast_bf16() -> bool:
-    return torch.cuda.is_available() or bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def _first_network(config: RunConfig, start_from: Path | None) -> Network:
@@ -43,23 +34,22 @@ class Trainer:
     def __init__(self, config: RunConfig, run: Path, start_from: Path | None = None) -> None:
         self._config, self._run = config, run
         torch.manual_seed(config.seed)
-        self._accelerator = Accelerator(mixed_precision="bf16" if _has_fast_bf16() else "no")
+        self._accelerator = make_accelerator()
         device = self._accelerator.device
         self._network = _first_network(config, start_from).to(device).train()
         self._objective = Objective(self._network, config, self._accelerator)
         self._weights = {name: weight for name, weight in self._network.named_parameters() if weight.requires_grad}
-        self._average = {name: weight.detach().clone() for name, weight in self._weights.items()}
         groups = [
             {"params": [w for name, w in self._weights.items() if Network.is_pretrained(name) == pretrained], "lr": lr}
             for pretrained, lr in ((True, config.encoder_rate), (False, config.head_rate))
         ]
-        self._optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=config.weight_decay, fused=True)
-        self._schedule = torch.optim.lr_scheduler.LambdaLR(
-            self._optimizer, lambda step: min((step + 1) / config.warmup_steps, 1 - step / config.steps)
-        )
-        self.step = 0
-        if has_checkpoint(run):
-            self._resume()
+        self._descent = Descent(self._network, groups, config.steps, config.warmup_steps, config.weight_decay)
+        average = self._descent.resume(run, asdict(config)).get("average", self._weights)
+        self._average = {name: weight.detach().to(device, copy=True) for name, weight in average.items()}
+
+    @property
+    def step(self) -> int:
+        return self._descent.step
 
     def train(self, essays: Sequence[LabelledEssay], workers: int = 1) -> None:
         config = self._config
@@ -78,7 +68,7 @@ class Trainer:
                         recent[name].append(loss)
                 self._update()
                 if self.step % config.checkpoint_steps == 0 or self.step == config.steps:
-                    self._save()
+                    self._descent.save(self._run, asdict(config), average=self._average)
                     means = "  ".join(f"{name} {fmean(values):.3f}" for name, values in sorted(recent.items()))
                     progress.write(f"step {self.step}  {means}")
                     recent.clear()
@@ -93,32 +83,7 @@ class Trainer:
         return [{name: loss.item() for name, loss in own.items()} for own in losses]
 
     def _update(self) -> None:
-        self._accelerator.clip_grad_norm_(self._weights.values(), 1.0)
-        self._optimizer.step()
-        self._optimizer.zero_grad()
-        self._schedule.step()
-        self.step += 1
+        self._descent.update()
         decay = min(self._config.average_decay, self.step / (self.step + 9))
         for name, weight in self._weights.items():
             self._average[name].lerp_(weight.detach(), 1 - decay)
-
-    def _save(self) -> None:
-        state = {
-            "config": asdict(self._config),
-            "step": self.step,
-            "network": self._network.state_dict(),
-            "average": self._average,
-            "optimizer": self._optimizer.state_dict(),
-            "schedule": self._schedule.state_dict(),
-        }
-        save_checkpoint(self._run, state)
-
-    def _resume(self) -> None:
-        state = load_checkpoint(self._run)
-        if state["config"] != asdict(self._config):
-            raise ConfigError(f"{self._run} holds a run with other settings; give this one a folder of its own")
-        self.step = state["step"]
-        self._network.load_state_dict(state["network"])
-        self._average = {name: weight.to(self._accelerator.device) for name, weight in state["average"].items()}
-        self._optimizer.load_state_dict(state["optimizer"])
-        self._schedule.load_state_dict(state["schedule"])

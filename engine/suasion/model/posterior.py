@@ -38,7 +38,7 @@ class Posterior:
         stays = forward * stay_weights * backward
         totals = (begins + stays).sum(axis=1, keepdims=True)
         # Per word and state: that a span begins here, that the word is in that state, and that its span goes on.
-        self._begins: Floats = begins / totals
+        self.begins: Floats = begins / totals
         self.states: Floats = (begins + stays) / totals
         self._goes_on: Floats = np.zeros_like(self.states)
         self._goes_on[:-1] = np.clip((stays / totals)[1:] / (self.states[:-1] + 1e-300), 1e-30, 1)
@@ -47,7 +47,7 @@ class Posterior:
         """Every element whose exact probability is above `floor`."""
         length = len(self.states)
         # The types are laid end to end. No span crosses from one into the next, since none goes on past the last word.
-        begins, goes_on, states = (table[:, :OUTSIDE].T.ravel() for table in (self._begins, self._goes_on, self.states))
+        begins, goes_on, states = (table[:, :OUTSIDE].T.ravel() for table in (self.begins, self._goes_on, self.states))
         starts = np.flatnonzero(begins > floor)
         lasts = np.flatnonzero(states * (1 - goes_on) > floor)
         decay = np.concatenate([[0], np.cumsum(-np.log(np.maximum(goes_on, 1e-30)))])

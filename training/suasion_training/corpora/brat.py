@@ -16,12 +16,18 @@ class Component:
     type: ElementType
     parent: int | None
     persuasiveness: float | None
+    # The corpus's own type: MajorClaim, Claim or Premise.
+    kind: str
 
 
 @dataclass(frozen=True)
 class BratEssay:
     text: str
     components: tuple[Component, ...]
+
+    @property
+    def component_texts(self) -> list[str]:
+        return [self.text[component.start : component.end] for component in self.components]
 
 
 def load_brat(folder: Path) -> list[BratEssay]:
@@ -69,5 +75,6 @@ def _essay(text: str, annotations: str) -> BratEssay:
     for name in names:
         parent = names.index(links[name][1]) if name in links else None
         score = attributes.get(("Persuasiveness", name))
-        components.append(Component(*spans[name][:2], element_type(name), parent, float(score) if score else None))
+        start, end, kind = spans[name]
+        components.append(Component(start, end, element_type(name), parent, float(score) if score else None, kind))
     return BratEssay(text, tuple(components))

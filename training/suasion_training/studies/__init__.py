@@ -1,0 +1,1 @@
+"""The two papers' systems, run beside ours on the same data."""

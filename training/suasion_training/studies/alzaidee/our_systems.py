@@ -1,0 +1,120 @@
+"""Three rows beside the paper's: the tree alone, the shipped model, and scores passed up the tree."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import numpy as np
+from sklearn.ensemble import ExtraTreesRegressor
+from sklearn.linear_model import Ridge
+from sklearn.model_selection import GroupKFold, cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+import suasion
+from suasion.model.posterior import Floats
+from suasion.results import Element
+from suasion_training.corpora.brat import BratEssay
+from suasion_training.studies.alzaidee.arguments import children_of, features_of, postorder
+from suasion_training.studies.alzaidee.paper_systems import component_vectors
+from suasion_training.studies.alzaidee.splits import Accuracy, Fold, accuracy, folds_of
+from suasion_training.studies.config import AlzaideeConfig
+
+SYSTEMS = ("tree-shape", "shipped", "scores-up-the-tree")
+_KINDS = ("MajorClaim", "Claim", "Premise")
+
+# Takes which components it may learn from, and scores them all.
+Predictor = Callable[[np.ndarray], Floats]
+
+
+class _Corpus:
+    """Every component of every essay, as rows."""
+
+    def __init__(self, essays: Sequence[BratEssay]) -> None:
+        self.essays = essays
+        self.rows = [(essay, index) for essay in essays for index in range(len(essay.components))]
+        self.essay_of = np.repeat(np.arange(len(essays)), [len(essay.components) for essay in essays])
+        self.scores = np.array([essay.components[index].persuasiveness for essay, index in self.rows], dtype=float)
+        self._children = [
+            [row - index + child for child in children_of(essay, index)] for row, (essay, index) in enumerate(self.rows)
+        ]
+
+    def shapes(self) -> Floats:
+        """Type and place in the tree, with no text. Each type gets its own slope for the amount of support."""
+        rows = []
+        for essay, index in self.rows:
+            component, children = essay.components[index], children_of(essay, index)
+            kinds = [component.kind == kind for kind in _KINDS]
+            premises = sum(essay.components[child].kind == "Premise" for child in children)
+            support = (bool(children), np.log1p(premises), np.log(len(list(postorder(essay, index)))))
+            attacks = component.type in ("counterclaim", "rebuttal")
+            rows.append([*kinds, *(k * size for k in kinds for size in support), attacks, component.parent is None])
+        return np.array(rows, dtype=float)
+
+    def of_children(self, values: Floats) -> Floats:
+        """The mean, the greatest and the sum of the children's values; zeros for a leaf."""
+        below = (values[children] if children else np.zeros(1) for children in self._children)
+        return np.array([(own.mean(), own.max(), own.sum()) for own in below])
+
+    def shipped_elements(self) -> list[Element]:
+        given = ((essay.text, [(c.start, c.end, c.type) for c in essay.components]) for essay in self.essays)
+        return [element for text, spans in given for element in suasion.analyze(text, spans=spans).elements]
+
+
+def measure_system(system: str, essays: Sequence[BratEssay], config: AlzaideeConfig, run: Path) -> list[list[Accuracy]]:
+    corpus = _Corpus(essays)
+    if system == "scores-up-the-tree":
+        predictor = _scores_up_the_tree(corpus, config, run)
+    else:
+        predictor = _tree_shape(corpus) if system == "tree-shape" else _shipped(corpus)
+
+    def run_fold(fold: Fold) -> Accuracy:
+        found, is_test = predictor(np.isin(corpus.essay_of, fold.training)), np.isin(corpus.essay_of, fold.test)
+        return accuracy(found[is_test].tolist(), corpus.scores[is_test].tolist())
+
+    return [list(map(run_fold, folds_of(len(essays), split, config.folds))) for split in range(config.splits)]
+
+
+def _tree_shape(corpus: _Corpus) -> Predictor:
+    shapes = corpus.shapes()
+    return lambda is_known: Ridge().fit(shapes[is_known], corpus.scores[is_known]).predict(shapes)
+
+
+def _shipped(corpus: _Corpus) -> Predictor:
+    scores = np.array([element.argument_score for element in corpus.shipped_elements()])
+    return lambda _: scores
+
+
+def _scores_up_the_tree(corpus: _Corpus, config: AlzaideeConfig, run: Path) -> Predictor:
+    """A first round scores each component on its own. A second also sees what the first made of those under it."""
+    texts = [text for essay in corpus.essays for text in essay.component_texts]
+    by_text = component_vectors(config.roberta, texts, run)
+    vectors = np.array([by_text[text].numpy() for text in texts])
+    described = [features_of(essay, index) for essay, index in corpus.rows]
+    words = np.array([own.words for own in described], dtype=float)
+    plain = np.column_stack(
+        [
+            corpus.shapes(),
+            [(own.paragraph / max(own.paragraphs, 1), own.is_first, own.is_last, own.words) for own in described],
+            [element.score for element in corpus.shipped_elements()],
+            corpus.of_children(words),
+        ]
+    )
+
+    def predictor(is_known: np.ndarray) -> Floats:
+        def stacked(model: object, inputs: Floats, targets: Floats) -> Floats:
+            """Known rows are scored by a model that did not see their essay, as the others are."""
+            pipeline, known = make_pipeline(StandardScaler(), model), (inputs[is_known], targets[is_known])
+            found: Floats = pipeline.fit(*known).predict(inputs)
+            found[is_known] = cross_val_predict(pipeline, *known, groups=corpus.essay_of[is_known], cv=GroupKFold(4))
+            return found
+
+        from_shape = stacked(Ridge(), plain, corpus.scores)
+        from_text = stacked(Ridge(5000), vectors, corpus.scores - from_shape)
+        first = from_shape + from_text
+        children = corpus.of_children(first)
+        inputs = np.column_stack([plain, from_text, first, children, corpus.of_children(children[:, 1])])
+        forest = ExtraTreesRegressor(200, min_samples_leaf=5, max_features=0.3, random_state=0)
+        second: Floats = forest.fit(inputs[is_known], corpus.scores[is_known]).predict(inputs)
+        return second
+
+    return predictor
