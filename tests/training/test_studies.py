@@ -108,7 +108,7 @@ def test_an_argument_is_a_subtree_in_either_order(brat):
     ]
     assert (post[0].scores, post[0].root) == ((6, 2, 1, 4), 3)
     assert enriched[3].texts == (
-        "A claim against, with 0 reasons, alone in paragraph 3 of 3, 3 words, after Admittedly,: they are dear",
+        "A claim against, unsupported, alone in paragraph 3 of 3, 3 words, after Admittedly,: they are dear",
     )
 
 

@@ -99,9 +99,10 @@ def build_arguments(essays: Sequence[BratEssay], form: Form, reworded: Mapping[s
 
 
 def _in_words(features: Features) -> str:
-    place = {(True, True): "alone", (True, False): "first", (False, True): "last", (False, False): "inside"}
+    place = {(True, True): "alone", (True, False): "first", (False, True): "last", (False, False): "midway"}
+    support = f"backed by {features.children} reasons" if features.children else "unsupported"
     return (
-        f"A {features.kind} {'against' if features.attacks else 'in favour'}, with {features.children} reasons, "
+        f"A {features.kind} {'against' if features.attacks else 'in favour'}, {support}, "
         f"{place[features.is_first, features.is_last]} in paragraph {features.paragraph} of {features.paragraphs}, "
         f"{features.words} words, after {features.opener or 'nothing'}:"
     )

@@ -23,6 +23,8 @@ from suasion_training.studies.fitting import fit, predict
 FINE_TUNED = "longformer"
 SYSTEMS = ("hbm", FINE_TUNED, "long-lstm", "long-lstm-tag", "rob-lstm", "rob-lstm-tag")
 _ENCODING_BATCH = 16
+# Hundreds of inputs with a spread of 1 would saturate the LSTM's gates.
+_INPUT_SPREAD = 0.1
 
 
 @dataclass(frozen=True)
@@ -84,7 +86,7 @@ def _standardised(vectors: Vectors, training: Sequence[Argument]) -> Vectors:
     """A few dimensions dominate a frozen RoBERTa's vectors, and would drown the rest."""
     spread, middle = torch.std_mean(torch.cat([vectors[argument.texts] for argument in training]).float(), 0)
     device = make_accelerator().device
-    return {texts: ((own - middle) / (spread + 1e-4)).to(device) for texts, own in vectors.items()}
+    return {texts: (_INPUT_SPREAD * (own - middle) / (spread + 1e-4)).to(device) for texts, own in vectors.items()}
 
 
 def _run_trial(trial: Trial, run: Path) -> list[Accuracy]:
