@@ -1,3 +1,5 @@
+from textwrap import fill
+
 import pytest
 from formats import ESSAY
 from markup.reading import AFTER, BEFORE, highlighted, middle, texts
@@ -95,3 +97,8 @@ def test_the_suffix_names_the_syntax(name, syntax):
 def test_an_unknown_syntax_is_an_error():
     with pytest.raises(ValueError, match="choose from text, markdown"):
         read(BEFORE, "html")
+
+
+def test_a_one_line_paragraph_stays_apart_among_wrapped_and_indented_ones():
+    paragraphs = [ESSAY[0], "That cannot be right.", *ESSAY[1:]]
+    assert texts("\n".join(fill(paragraph, 72, initial_indent="    ") for paragraph in paragraphs)) == paragraphs

@@ -69,7 +69,8 @@ def _split(run: list[Line], habit: _Habit, total_length: int) -> list[list[Line]
     groups = [[run[0]]]
     for index, (above, line) in enumerate(pairwise(run), start=2):
         group = groups[-1]
-        if line.indent > above.indent and group[0].role != "item":
+        follows_one_liner = has_indents and len(group) == 1 and line.indent == above.indent > 0
+        if (line.indent > above.indent or follows_one_liner) and group[0].role != "item":
             breaks = is_finished(above.text) or starts_afresh(line.text)
         elif not _has_room(above, line, habit) or (group[0].role == "item" and _carries_on(above, line)):
             breaks = False
