@@ -7,6 +7,7 @@ import pytest
 from formats import ESSAY
 
 from suasion import ModelError
+from suasion.analyzer import Analyzer
 from suasion.model import devices
 from suasion.model.runtime import BUNDLED_FOLDER, Model, load_model
 from suasion.segmentation import segment
@@ -21,6 +22,11 @@ def test_the_bundled_model_is_small_and_names_its_licence():
     assert sum(file.stat().st_size for file in BUNDLED_FOLDER.iterdir()) < 50e6
     assert load_model().manifest.licence == "CC-BY-NC-SA-4.0"
     assert "PERSUADE" in load_model().manifest.data
+
+
+def test_the_editors_two_threads_give_the_command_lines_result():
+    text = "\n\n".join(ESSAY)
+    assert Analyzer(Model(threads=2)).analyze(text) == Analyzer(load_model()).analyze(text)
 
 
 @pytest.mark.parametrize("name", ["manifest.json", "encoder.weights", "context.onnx", "tokenizer.json", "gate.json"])

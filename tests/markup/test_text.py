@@ -101,4 +101,6 @@ def test_an_unknown_syntax_is_an_error():
 
 def test_a_one_line_paragraph_stays_apart_among_wrapped_and_indented_ones():
     paragraphs = [ESSAY[0], "That cannot be right.", *ESSAY[1:]]
-    assert texts("\n".join(fill(paragraph, 72, initial_indent="    ") for paragraph in paragraphs)) == paragraphs
+    assert (
+        texts("\n".join(fill(paragraph, 72, initial_indent="    ") for paragraph in paragraphs), "text") == paragraphs
+    )

@@ -23,16 +23,17 @@ def describe_runtime() -> str:
     return f"{onnxruntime.__version__} with {', '.join(onnxruntime.get_available_providers())}"
 
 
-def open_graph(path: Path, provider: str = CPU_PROVIDER) -> onnxruntime.InferenceSession:
+def open_graph(path: Path, provider: str = CPU_PROVIDER, threads: int = 1) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
-    # One thread: a paragraph is too small to share, and an idle pool would spin on a laptop's battery.
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.intra_op_num_threads, options.inter_op_num_threads = threads, 1
+    # Or an idle pool would spin on a laptop's battery.
+    options.add_session_config_entry("session.force_spinning_stop", "1")
     options.enable_cpu_mem_arena = options.enable_mem_pattern = False
     options.log_severity_level = 4
     return onnxruntime.InferenceSession(path, options, providers=[provider], enable_fallback=False)
 
 
-def open_encoder(folder: Path, device: Device) -> onnxruntime.InferenceSession:
+def open_encoder(folder: Path, device: Device, threads: int = 1) -> onnxruntime.InferenceSession:
     """CUDA lacks the dynamic int8 operators, so it gets the float graph, which reads the same stored weights."""
     if device != "cpu":
         try:
@@ -41,7 +42,7 @@ def open_encoder(folder: Path, device: Device) -> onnxruntime.InferenceSession:
             if device == "gpu":
                 raise ModelError(f'The device is set to "gpu", but {reason}. Set it to "auto" or "cpu".') from reason
             logger.info("Using the processor, because %s.", reason)
-    return open_graph(folder / INT8_ENCODER)
+    return open_graph(folder / INT8_ENCODER, threads=threads)
 
 
 def _open_on_gpu(path: Path) -> onnxruntime.InferenceSession:

@@ -39,7 +39,8 @@ class ChunkVectors(NamedTuple):
 
 
 class Model:
-    def __init__(self, folder: Path = BUNDLED_FOLDER, device: Device = "auto") -> None:
+    def __init__(self, folder: Path = BUNDLED_FOLDER, device: Device = "auto", threads: int = 1) -> None:
+        """More `threads` answer one call sooner, with the same result. Many essays go faster side by side."""
         self.folder = folder
         self.manifest = load_manifest(folder)
         try:
@@ -47,7 +48,7 @@ class Model:
                 if checksum(folder / name) != expected:
                     raise ValueError(f"{name} is not the file that the manifest describes")
             self.chunker = Chunker(Tokenizer.from_file(str(folder / TOKENIZER_FILE)))
-            self.encoder = open_encoder(folder, device)
+            self.encoder = open_encoder(folder, device, threads)
             self._context = open_graph(folder / CONTEXT_GRAPH)
             self._element_scorer = open_graph(folder / ELEMENT_GRAPH)
             self._essay_scorer = open_graph(folder / ESSAY_GRAPH)
@@ -103,5 +104,5 @@ def checksum(path: Path) -> str:
 
 
 @lru_cache(maxsize=1)
-def load_model(folder: Path | None = None, device: Device = "auto") -> Model:
-    return Model(folder or BUNDLED_FOLDER, device)
+def load_model(folder: Path | None = None, device: Device = "auto", threads: int = 1) -> Model:
+    return Model(folder or BUNDLED_FOLDER, device, threads)
