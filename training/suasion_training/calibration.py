@@ -21,7 +21,7 @@ from suasion_training.evaluation.spans import Words, f1_by_type, match
 from suasion_training.examples import make_example
 
 # A little above what the product promises, since a few hundred flags measure it only roughly.
-_WEAK_PRECISION = 0.6
+_WEAK_PRECISION = 0.57
 
 Proposals = list[tuple[Candidates, list[Words]]]
 
@@ -104,8 +104,7 @@ def _fit_weak_threshold(cases: Sequence[Case], calibration: Calibration) -> floa
     for case in cases:
         for element in case.found.elements:
             logits = np.log(element.probabilities) / calibration.rating_temperature + calibration.rating_biases
-            if logits.argmax() == 0:
-                flags.append((np.exp(log_softmax(logits)[0]), is_half_covered(element, spans_rated(case, "weak"))))
+            flags.append((np.exp(log_softmax(logits)[0]), is_half_covered(element, spans_rated(case, "weak"))))
     for threshold in np.arange(0.4, 0.8, 0.01).round(2).tolist():
         hits = [is_hit for chance, is_hit in flags if chance >= threshold]
         if hits and np.mean(hits) >= _WEAK_PRECISION:

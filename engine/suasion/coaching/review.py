@@ -53,7 +53,7 @@ def _strengths(argument: Argument, notes: Sequence[Diagnostic]) -> Iterator[Rema
     sound = [
         element
         for index, element in enumerate(argument.elements)
-        if element.rating != "weak"
+        if element.probabilities.weak < argument.weak_threshold
         and element.confidence >= _SURE_OF_LABEL
         and index not in argument.previews
         and (element.words not in noted or element.type == "position")

@@ -9,7 +9,7 @@ from suasion.rules.weak_element import is_flagged, revision_finding
 
 _PICKS = {"gentle": 1, "normal": 2, "strict": 3}
 # An element this likely to be strong is not worth the writer's time; a second pick must be a clearer case.
-_MAX_STRONG_FIRST = {"gentle": 0.4, "normal": 0.6, "strict": 0.8}
+_MAX_STRONG_FIRST = {"gentle": 0.4, "normal": 0.55, "strict": 0.8}
 _LATER_PICK_MARGIN = 0.15
 _MIN_CONFIDENCE = 0.5
 _MIN_ELEMENTS = 4

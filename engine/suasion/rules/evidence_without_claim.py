@@ -9,7 +9,7 @@ from suasion.results import Element
 from suasion.rules.rule import Finding, Rule, position_link
 
 # Looser than for the other rules: where the tagger only half sees a claim, raters mostly find the evidence ineffective.
-_MAX_CHANCE = {"gentle": 0.3, "normal": 0.6, "strict": 1.0}
+_MAX_CHANCE = {"gentle": 0.3, "normal": 0.8, "strict": 1.0}
 _CLAIMS: tuple[ElementType, ...] = ("claim", "counterclaim", "rebuttal")
 
 

@@ -9,13 +9,12 @@ from suasion.options import Options
 from suasion.results import Element
 from suasion.rules.rule import Finding, Rule, position_link
 
-_THRESHOLD_SHIFT = {"gentle": 0.15, "normal": 0.0, "strict": -0.15}
+_THRESHOLD_SHIFT = {"gentle": 0.1, "normal": 0.0, "strict": -0.08}
 _GROWING_WORDS = 45
 
 
 def is_flagged(argument: Argument, element: Element, options: Options) -> bool:
-    threshold = argument.weak_threshold + _THRESHOLD_SHIFT[options.strictness]
-    return element.rating == "weak" and element.probabilities.weak >= threshold
+    return element.probabilities.weak >= argument.weak_threshold + _THRESHOLD_SHIFT[options.strictness]
 
 
 def revision_finding(argument: Argument, index: int, verdict: str) -> Finding:
@@ -36,12 +35,14 @@ def revision_finding(argument: Argument, index: int, verdict: str) -> Finding:
 def _check(argument: Argument, options: Options) -> Iterator[Finding]:
     for index, element in enumerate(argument.elements):
         if is_flagged(argument, element, options):
-            yield revision_finding(argument, index, f"This {element.type} is likely to leave a reader unconvinced.")
+            doubt = "is likely to" if element.rating == "weak" else "may"
+            yield revision_finding(argument, index, f"This {element.type} {doubt} leave a reader unconvinced.")
 
 
 RULE = Rule(
     code="weak-element",
-    explanation="The model is fairly sure that a trained rater would call this element ineffective. It cannot say "
-    "why, so the note adds only what is plain to see, and asks the rubric's question for that type.",
+    explanation="There is a real chance that a trained rater would call this element ineffective; where the note "
+    'says "may", adequate is about as likely. The model cannot say why, so the note adds only what is plain to see, '
+    "and asks the rubric's question for that type.",
     check=_check,
 )
