@@ -28,7 +28,8 @@ def revision_finding(argument: Argument, index: int, verdict: str) -> Finding:
         if element.type == "evidence" and argument.rests_on_weak_evidence(element.parent):
             sentences.append(f"Your {parent.type} has no stronger evidence to rest on.")
     related += tuple((evidence.words, "Its evidence") for evidence in argument.evidence_for(index))
-    is_growing = element is argument.elements[-1] and not argument.is_concluded and len(element.words) < _GROWING_WORDS
+    is_last = element is argument.elements[-1] and argument.is_at_draft_end(element)
+    is_growing = is_last and len(element.words) < _GROWING_WORDS
     return Finding(element.words, " ".join(filter(None, [*sentences, QUESTIONS[element.type]])), related, is_growing)
 
 

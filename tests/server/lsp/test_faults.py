@@ -63,7 +63,7 @@ def test_hovers_never_run_the_encoder(start, uri):
     client.open(uri, MIDDLING, "markdown")
     client.diagnostics(uri)
     runs = client.log().count("encoding")
-    assert all(client.ask("hover", uri, position={"line": 4, "character": 10 * step}) for step in range(20))
+    assert all(client.ask("hover", uri, position={"line": 4, "character": 30 + 10 * step}) for step in range(20))
     assert client.log().count("encoding") == runs > 0
 
 

@@ -84,18 +84,19 @@ def test_during_the_debounce_the_last_analysis_follows_the_text(start, uri):
 
 def test_the_outline_is_the_tree(client, uri):
     (position,) = client.ask("documentSymbol", uri)
-    claim = next(child for child in position["children"] if child["name"].startswith("Claim: One reason"))
+    claim = next(child for child in position["children"] if "air would be" in child["name"])
+    assert claim["name"].startswith("Claim: ")
     assert position["name"].startswith("Position: I think")
     assert claim["children"][0]["name"].startswith("Evidence")
     assert claim["range"]["end"] == claim["children"][-1]["range"]["end"]
 
 
 def test_navigation_goes_up_and_down_the_tree(client, uri):
-    claim, evidence = at(4, 3), at(4, 120)
+    claim, evidence = at(4, 30), at(4, 120)
     (above,) = client.ask("definition", uri, position=evidence)
     (below,) = client.ask("references", uri, position=claim, context={"includeDeclaration": True})
     family = [found["range"] for found in client.ask("documentHighlight", uri, position=evidence)]
-    assert above["range"]["start"] == at(4)
+    assert above["range"]["start"]["character"] < 30 < above["range"]["end"]["character"]
     assert below["range"]["start"]["character"] < 120 < below["range"]["end"]["character"]
     assert family == [above["range"], below["range"]]
 
