@@ -121,11 +121,15 @@ class _Linker:
             best = max(fits, key=fits.__getitem__)
             if fits[best] >= _MIN_PREVIEW_MATCH:
                 matches[paragraph] = best
-        unused = [index for index in self._previews if index not in matches.values()]
-        unmatched = [p for p in body if p not in matches and not self._in_paragraph(p, "counterclaim")]
-        # Order alone is enough only for a paragraph that states a claim; bare evidence may be about anything.
-        in_order = zip(unmatched, unused, strict=False)
-        return matches | {paragraph: index for paragraph, index in in_order if self._in_paragraph(paragraph, "claim")}
+        in_order = dict(
+            zip((p for p in body if not self._in_paragraph(p, "counterclaim")), self._previews, strict=False)
+        )
+        if not matches or not matches.items() <= in_order.items():
+            return matches
+        # Where the writer keeps to the previews' order, that is enough for a paragraph that states a claim.
+        return matches | {
+            paragraph: index for paragraph, index in in_order.items() if self._in_paragraph(paragraph, "claim")
+        }
 
     def _claim_for(self, index: int) -> int | None:
         paragraph = self._paragraphs[index]
@@ -139,10 +143,10 @@ class _Linker:
             return index - 1
         if previous == "evidence" and self._paragraphs[index - 1] == paragraph:
             return self._parents[index - 1]
-        if paragraph in self._preview_of_paragraph:
-            return self._preview_of_paragraph[paragraph]
         if positions := self._in_paragraph(paragraph, "position"):
             return positions[0]
+        if paragraph in self._preview_of_paragraph:
+            return self._preview_of_paragraph[paragraph]
         if neighbours:
             return neighbours[0]
         return self._continued_claim(index) if previous == "evidence" else None

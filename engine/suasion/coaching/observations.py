@@ -20,6 +20,7 @@ _FIGURE = re.compile(
     r"|miles|votes|points|minutes|hours)\b|\b\d{1,3}(?:,\d{3})+\b",
     re.IGNORECASE,
 )
+_FIGURE_OF_SPEECH = re.compile(r"\b(?:100|(?:one|a) hundred) ?(?:%|percent|per cent)", re.IGNORECASE)
 _QUOTATION = re.compile(r'"\S[^"]{25,}"')
 _SOURCE = re.compile(
     r"\b[Aa]ccording to\b"
@@ -63,7 +64,7 @@ def _prose(argument: Argument, element: Element) -> str:
 
 
 def _figure(argument: Argument, element: Element) -> str | None:
-    return "gives a figure" if _FIGURE.search(_prose(argument, element)) else None
+    return "gives a figure" if _FIGURE.search(_FIGURE_OF_SPEECH.sub("", _prose(argument, element))) else None
 
 
 def _quotation(argument: Argument, element: Element) -> str | None:

@@ -56,6 +56,7 @@ def _strengths(argument: Argument, notes: Sequence[Diagnostic]) -> Iterator[Rema
         if element.probabilities.weak < argument.weak_threshold
         and element.confidence >= _SURE_OF_LABEL
         and index not in argument.previews
+        and not _backs_an_objection(argument, element)
         and (element.words not in noted or element.type == "position")
         and not any(words.start in element.words for words in repeated)
     ]
@@ -75,6 +76,11 @@ def _strengths(argument: Argument, notes: Sequence[Diagnostic]) -> Iterator[Rema
         yield remark_on(argument, other.words, f"This {other.type} is likely to work well on a reader.")
     elif claim := best("claim"):
         yield remark_on(argument, claim.words, "You give a reason that you can build on.")
+
+
+def _backs_an_objection(argument: Argument, element: Element) -> bool:
+    parent = None if element.parent is None else argument.elements[element.parent]
+    return element.type == "evidence" and parent is not None and parent.type == "counterclaim"
 
 
 def _priorities(argument: Argument, notes: Sequence[Diagnostic]) -> list[Remark]:
