@@ -1,5 +1,6 @@
 """Three rows beside the paper's: the tree alone, the shipped model, and scores passed up the tree."""
 
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -8,7 +9,8 @@ from sklearn.ensemble import ExtraTreesRegressor
 from sklearn.linear_model import Ridge
 from sklearn.model_selection import GroupKFold, cross_val_predict
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import StandardScaler, normalize, scale
+from sklearn.svm import SVR
 
 import suasion
 from suasion.model.posterior import Floats
@@ -21,6 +23,8 @@ from suasion_training.studies.config import AlzaideeConfig
 
 SYSTEMS = ("tree-shape", "shipped", "scores-up-the-tree")
 _KINDS = ("MajorClaim", "Claim", "Premise")
+# Hundreds of text dimensions would otherwise outweigh the few dozen features.
+_TEXT_WEIGHT = 0.12
 
 # Takes which components it may learn from, and scores them all.
 Predictor = Callable[[np.ndarray], Floats]
@@ -37,6 +41,12 @@ class _Corpus:
         self._children = [
             [row - index + child for child in children_of(essay, index)] for row, (essay, index) in enumerate(self.rows)
         ]
+        self.subtrees = [
+            [row - index + member for member in postorder(essay, index)] for row, (essay, index) in enumerate(self.rows)
+        ]
+        # A claim stands under every major claim, of which the first counts here. A major claim is its own parent.
+        above = {child: row for row in reversed(range(len(self.rows))) for child in self._children[row]}
+        self.parents = [above.get(row, row) for row in range(len(self.rows))]
 
     def shapes(self) -> Floats:
         """Type and place in the tree, with no text. Each type gets its own slope for the amount of support."""
@@ -84,21 +94,33 @@ def _shipped(corpus: _Corpus) -> Predictor:
     return lambda _: scores
 
 
+def _wording(essay: BratEssay, index: int) -> list[float]:
+    own, text = features_of(essay, index), essay.component_texts[index]
+    place = [own.paragraph / max(own.paragraphs, 1), own.is_first, own.is_last]
+    size = [np.log(own.words), (own.kind == "premise") * np.log(own.words), np.log(len(essay.text))]
+    names_and_digits = len(re.findall(r"\d|(?<=. )[A-Z]", text))
+    word_lengths = [len(text) / own.words, len(essay.text) / len(essay.text.split())]
+    return [*place, *size, names_and_digits, text.count(","), *word_lengths]
+
+
 def _scores_up_the_tree(corpus: _Corpus, config: AlzaideeConfig, run: Path) -> Predictor:
     """A first round scores each component on its own. A second also sees what the first made of those under it."""
     texts = [text for essay in corpus.essays for text in essay.component_texts]
     by_text = component_vectors(config.roberta, texts, run)
-    vectors = np.array([by_text[text].numpy() for text in texts])
-    described = [features_of(essay, index) for essay, index in corpus.rows]
-    words = np.array([own.words for own in described], dtype=float)
+    vectors = scale([by_text[text].numpy() for text in texts])
+    words = np.array([len(text.split()) for text in texts], dtype=float)
+    directions = normalize(vectors)
     plain = np.column_stack(
         [
             corpus.shapes(),
-            [(own.paragraph / max(own.paragraphs, 1), own.is_first, own.is_last, own.words) for own in described],
+            [_wording(essay, index) for essay, index in corpus.rows],
             [element.score for element in corpus.shipped_elements()],
             corpus.of_children(words),
+            [np.log(words[rows].sum()) for rows in corpus.subtrees],
+            (directions * directions[corpus.parents]).sum(axis=1),
         ]
     )
+    meanings = _TEXT_WEIGHT * np.column_stack([vectors, [vectors[rows].mean(axis=0) for rows in corpus.subtrees]])
 
     def predictor(is_known: np.ndarray) -> Floats:
         def stacked(model: object, inputs: Floats, targets: Floats) -> Floats:
@@ -114,7 +136,9 @@ def _scores_up_the_tree(corpus: _Corpus, config: AlzaideeConfig, run: Path) -> P
         children = corpus.of_children(first)
         inputs = np.column_stack([plain, from_text, first, children, corpus.of_children(children[:, 1])])
         forest = ExtraTreesRegressor(200, min_samples_leaf=5, max_features=0.3, random_state=0)
-        second: Floats = forest.fit(inputs[is_known], corpus.scores[is_known]).predict(inputs)
+        models = ((forest, inputs), (SVR(C=2, gamma=0.01), np.column_stack([scale(inputs), meanings])))
+        guesses = [model.fit(seen[is_known], corpus.scores[is_known]).predict(seen) for model, seen in models]
+        second: Floats = np.mean(guesses, axis=0)
         return second
 
     return predictor
