@@ -127,7 +127,8 @@ def test_every_persuasiveness_system_runs_and_learns(brat, encoder, tmp_path, ca
     fitting, long = "{ epochs = 12, batch = 8, rate = 1e-2 }", f"{{ name = '{encoder}', max_tokens = 256, window = 8 }}"
     (tmp_path / "tiny.toml").write_text(
         f"splits = 1\nfolds = 2\nroberta = {{ name = '{encoder}', max_tokens = 64 }}\nlongformer = {long}\n"
-        f"hbm = {{ width = 16, fitting = {fitting} }}\nlstm = {{ width = 16, fitting = {fitting} }}\n"
+        f"hbm = {{ width = 16, fitting = {fitting} }}\n"
+        "lstm = { width = 16, fitting = { epochs = 20, batch = 8, rate = 6e-2 } }\n"
         f"fine_tuning = {{ encoder = {long}, fitting = {fitting}, splits = 1, folds = 1 }}\n"
         f"paraphrasing = {{ model = '{tmp_path / 't5'}', prefix = '', count = 1, systems = ['rob-lstm'] }}"
     )
