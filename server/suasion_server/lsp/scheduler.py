@@ -1,6 +1,8 @@
 """Decides what is analysed when: after a pause in typing, off the event loop, and the newest work first."""
 
 import asyncio
+import os
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -11,12 +13,18 @@ from suasion_server.lsp.outcome import Outcome, Snapshot, SupersededError, Worke
 from suasion_server.settings import Settings
 
 
+def _give_way() -> None:
+    """With both cores analysing, a hover would wait its turn. Only on Linux does this affect just the one thread."""
+    if sys.platform == "linux":
+        os.nice(5)
+
+
 class Scheduler:
     def __init__(
         self, worker: Worker, snapshot: Callable[[Document], Snapshot], deliver: Callable[[Document, Outcome], None]
     ) -> None:
         self._worker, self._snapshot, self._deliver = worker, snapshot, deliver
-        self._thread = ThreadPoolExecutor(1, "analysis")
+        self._thread = ThreadPoolExecutor(1, "analysis", _give_way)
         self._timers: dict[Document, asyncio.TimerHandle] = {}
         # Oldest first. The one being analysed stays here until it is done.
         self._due: list[Document] = []
