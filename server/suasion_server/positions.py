@@ -33,7 +33,8 @@ class LineIndex:
 
     def position(self, offset: int) -> tuple[int, int]:
         line = self.line_of(offset)
-        return line, self._units(min(offset, self._ends[line])) - self._units(self._starts[line])
+        start, end = self._starts[line], min(offset, self._ends[line])
+        return line, self._units(end) - self._units(start) if self._wide else end - start
 
     def offset(self, line: int, column: int) -> int:
         """A column past the line's end means that end; one inside a character means that character."""

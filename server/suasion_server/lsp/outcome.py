@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import psutil
@@ -12,6 +13,7 @@ from suasion.model.runtime import Model, load_model
 from suasion_server.checking import Source, check, load_choices
 from suasion_server.choices.choice import Choices
 from suasion_server.choices.store import Store
+from suasion_server.escaping import printable
 from suasion_server.faults import log_fault
 from suasion_server.positions import LineIndex
 from suasion_server.project import settings_for
@@ -19,6 +21,7 @@ from suasion_server.settings import Settings
 
 # A paragraph is too small to share among more, and the editor needs a core too.
 _ENCODER_THREADS = min(psutil.cpu_count(logical=False) or 1, 2)
+_TITLE_WORDS = 8
 
 
 class SupersededError(Exception):
@@ -48,6 +51,16 @@ class Outcome:
     # Per element, the stretches of the source that are its prose.
     prose_ranges: tuple[list[tuple[int, int]], ...] = ()
     problems: tuple[str, ...] = ()
+
+    @cached_property
+    def titles(self) -> list[str]:
+        """The elements' names in the outline, which is asked for again and again while the writer types."""
+        if (argument := self.analysis.argument) is None:
+            return []
+        return [
+            f"{element.type.capitalize()}: {printable(argument.essay.excerpt(element.words, _TITLE_WORDS))}"
+            for element in argument.elements
+        ]
 
 
 class Worker:

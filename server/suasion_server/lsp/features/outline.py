@@ -5,13 +5,11 @@ from typing import Any
 from lsprotocol import types
 
 from suasion.labels import ElementType
-from suasion_server.escaping import printable
 from suasion_server.lsp.server import server
 from suasion_server.lsp.session import Session
 from suasion_server.lsp.view import Json, View
 from suasion_server.report.argument_map import draw_map
 
-_EXCERPT_WORDS = 8
 # Chosen for their icons.
 _KINDS: dict[ElementType, int] = {
     "lead": types.SymbolKind.String.value,
@@ -53,10 +51,9 @@ def _symbols(view: View, indices: list[int]) -> tuple[list[Json], list[int]]:
         if (own := view.range(element.start, element.end)) is None:
             symbols += children
             continue
-        excerpt = printable(view.argument.essay.excerpt(element.words, _EXCERPT_WORDS))
         symbols.append(
             {
-                "name": f"{element.type.capitalize()}: {excerpt}",
+                "name": view.outcome.titles[index],
                 "detail": element.rating,
                 "kind": _KINDS[element.type],
                 "range": view.range(*reach[-2:]) if children else own,
