@@ -26,6 +26,11 @@ class BratEssay:
     components: tuple[Component, ...]
 
     @property
+    def spans(self) -> list[tuple[int, int, str]]:
+        """The components as the engine takes them."""
+        return [(component.start, component.end, component.type) for component in self.components]
+
+    @property
     def component_texts(self) -> list[str]:
         return [self.text[component.start : component.end] for component in self.components]
 

@@ -30,8 +30,7 @@ def measure_brat(model: Model, essays: Sequence[BratEssay], corpus: str) -> Iter
     """On the corpus's own components, so that only the links and the scores are judged."""
 
     def analyse(essay: BratEssay) -> tuple[Element, ...]:
-        spans = [(component.start, component.end, component.type) for component in essay.components]
-        return Analyzer(model).analyze(essay.text, spans=spans).elements
+        return Analyzer(model).analyze(essay.text, spans=essay.spans).elements
 
     ours, baseline, own_scores, argument_scores = [], [], [], []
     for essay, elements in zip(essays, in_parallel(analyse, essays, corpus), strict=True):

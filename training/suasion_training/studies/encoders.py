@@ -1,6 +1,5 @@
 """Pretrained encoders for the studies, and a Longformer built from a short one, as its authors began theirs."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
@@ -66,7 +65,7 @@ def lengthen(short: Any, window: int, max_tokens: int) -> Any:
     name = "embeddings.position_embeddings.weight"
     places = weights[name][0 if short.config.model_type == "bert" else offset :]
     weights[name] = places[torch.arange(-offset, length) % len(places)]
-    long.load_state_dict({name: weights[re.sub("_global", "", name)] for name in long.state_dict()})
+    long.load_state_dict({name: weights[name.replace("_global", "")] for name in long.state_dict()})
     return long.eval()
 
 

@@ -51,11 +51,11 @@ class _Corpus:
     def shapes(self) -> Floats:
         """Type and place in the tree, with no text. Each type gets its own slope for the amount of support."""
         rows = []
-        for essay, index in self.rows:
-            component, children = essay.components[index], children_of(essay, index)
+        components = [essay.components[index] for essay, index in self.rows]
+        for component, children, subtree in zip(components, self._children, self.subtrees, strict=True):
             kinds = [component.kind == kind for kind in _KINDS]
-            premises = sum(essay.components[child].kind == "Premise" for child in children)
-            support = (bool(children), np.log1p(premises), np.log(len(list(postorder(essay, index)))))
+            premises = sum(components[child].kind == "Premise" for child in children)
+            support = (bool(children), np.log1p(premises), np.log(len(subtree)))
             attacks = component.type in ("counterclaim", "rebuttal")
             rows.append([*kinds, *(k * size for k in kinds for size in support), attacks, component.parent is None])
         return np.array(rows, dtype=float)
@@ -66,8 +66,7 @@ class _Corpus:
         return np.array([(own.mean(), own.max(), own.sum()) for own in below])
 
     def shipped_elements(self) -> list[Element]:
-        given = ((essay.text, [(c.start, c.end, c.type) for c in essay.components]) for essay in self.essays)
-        return [element for text, spans in given for element in suasion.analyze(text, spans=spans).elements]
+        return [element for essay in self.essays for element in suasion.analyze(essay.text, spans=essay.spans).elements]
 
 
 def measure_system(system: str, essays: Sequence[BratEssay], config: AlzaideeConfig, run: Path) -> list[list[Accuracy]]:
