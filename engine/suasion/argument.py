@@ -62,9 +62,12 @@ class Argument:
     def evidence_for(self, index: int) -> list[Element]:
         return [self.elements[child] for child in self.children[index] if self.elements[child].type == "evidence"]
 
+    def may_be_weak(self, element: Element) -> bool:
+        return element.probabilities.weak >= self.weak_threshold
+
     def rests_on_weak_evidence(self, index: int) -> bool:
         evidence = self.evidence_for(index)
-        return bool(evidence) and all(element.rating == "weak" for element in evidence)
+        return bool(evidence) and all(map(self.may_be_weak, evidence))
 
     def paragraph_of(self, element: Element) -> int:
         return self.essay.paragraph_of(element.words.start)

@@ -8,6 +8,7 @@ from suasion.coaching.comparison import Draft, compare
 from suasion.coaching.hover import describe
 from suasion.coaching.observations import observe
 from suasion.coaching.review import review
+from suasion.results import Probabilities
 
 
 def hover(argument, index):
@@ -34,7 +35,8 @@ def test_a_hover_says_what_an_element_supports_and_what_supports_it():
 
 def test_a_claim_on_weak_evidence_says_so_and_doubt_is_shown():
     argument = analyse_labelled(LABELLED).argument
-    elements = tuple(replace(element, rating="weak", confidence=0.3) for element in argument.elements)
+    weak = {"rating": "weak", "probabilities": Probabilities(0.9, 0.1, 0), "confidence": 0.3}
+    elements = tuple(replace(element, **weak) for element in argument.elements)
     remarks = hover(replace(argument, elements=elements), 4).remarks
     assert "rests only on weak evidence: “When Dunkirk" in remarks
     assert "unsure" in remarks

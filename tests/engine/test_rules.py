@@ -93,6 +93,38 @@ def test_where_nothing_is_weak_the_least_persuasive_element_is_picked():
     assert (note.code, note.start) == ("could-be-stronger", elements[8].start)
 
 
+MIDDLING_CHANCES = (0.05, 0.85, 0.1)
+
+
+def picked(labelled, chances):
+    notes, elements = notes_with_ratings(labelled, chances)
+    types = {element.words: element.type for element in elements}
+    return [types[note.words] for note in notes if note.code == "could-be-stronger"]
+
+
+def test_a_short_draft_gets_one_pick_and_a_clear_position_is_not_the_first():
+    chances = {0: (0.05, 0.9, 0.05), 1: MIDDLING_CHANCES, 3: (0.05, 0.8, 0.15)}
+    assert picked(POSITION + BACKED + END, chances) == ["claim"]
+
+
+def test_picks_make_room_for_a_structure_note():
+    everything = dict.fromkeys(range(20), MIDDLING_CHANCES)
+    assert len(picked(LABELLED, everything)) == 2
+    assert len(picked(LABELLED.replace("[position", "[lead"), everything)) == 1
+
+
+def test_a_clear_position_is_asked_for_its_reasons_and_a_weak_one_for_clarity():
+    (clear,), _ = notes_with_ratings(POSITION + BACKED + END, {0: MIDDLING_CHANCES})
+    (weak,), _ = notes_with_ratings(POSITION + BACKED + END, {0: (0.9, 0.1, 0)})
+    assert "why you hold your view" in clear.message
+    assert "Could a reader tell" in weak.message
+
+
+def test_flagged_evidence_shows_on_its_claim_even_when_adequate_is_likelier():
+    (note,), _ = notes_with_ratings(LABELLED, {5: (0.49, 0.51, 0)})
+    assert "Your claim has no stronger evidence to rest on." in note.message
+
+
 def test_an_unfinished_sentence_is_kept_back():
     (note,), _ = notes_with_ratings(LABELLED.replace("than buses do.]", "than]"), {8: (0.9, 0.1, 0)})
     assert note.provisional

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from suasion.argument import Argument
 from suasion.coaching.observations import has_strength, join_words, observe
-from suasion.coaching.rubric import QUESTIONS
+from suasion.coaching.rubric import question_for
 from suasion.coaching.verdicts import counted, level_of, meter, rating_in_words
 from suasion.labels import RATINGS, ElementType
 from suasion.results import Element
@@ -44,7 +44,7 @@ def describe(argument: Argument, index: int, place: Place) -> Hover:
         if len(" ".join([*remarks, remark]).split()) <= _MAX_REMARK_WORDS:
             remarks.append(remark)
     title = f"{element.type.capitalize()} · {rating_in_words(element)} {meter(element.rating)}"
-    return Hover(title, " ".join(remarks), QUESTIONS[element.type])
+    return Hover(title, " ".join(remarks), question_for(element))
 
 
 def _remarks(argument: Argument, index: int, place: Place) -> Iterator[str]:

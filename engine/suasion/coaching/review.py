@@ -53,7 +53,7 @@ def _strengths(argument: Argument, notes: Sequence[Diagnostic]) -> Iterator[Rema
     sound = [
         element
         for index, element in enumerate(argument.elements)
-        if element.probabilities.weak < argument.weak_threshold
+        if not argument.may_be_weak(element)
         and element.confidence >= _SURE_OF_LABEL
         and index not in argument.previews
         and not _backs_an_objection(argument, element)

@@ -1,8 +1,9 @@
 """The question that a tutor would ask about each type of element."""
 
 from suasion.labels import ElementType
+from suasion.results import Element
 
-QUESTIONS: dict[ElementType, str] = {
+_QUESTIONS: dict[ElementType, str] = {
     "lead": "What would make a reader care about this question, and how does it point to your position?",
     "position": "Could a reader tell from this alone exactly what you want them to believe or do?",
     "claim": "What specific point does this make, and how does it back your position?",
@@ -11,3 +12,11 @@ QUESTIONS: dict[ElementType, str] = {
     "evidence": "Which fact or example here would convince a doubter, and have you said how it proves your point?",
     "conclusion": "What has your argument established, and why does it matter?",
 }
+_FOR_A_CLEAR_POSITION = "Does this say why you hold your view, or what is at stake, as well as which side you take?"
+# Below this chance of being weak, asking whether a position can be understood would waste the writer's time.
+_CLEAR = 0.25
+
+
+def question_for(element: Element) -> str:
+    is_clear_position = element.type == "position" and element.probabilities.weak < _CLEAR
+    return _FOR_A_CLEAR_POSITION if is_clear_position else _QUESTIONS[element.type]

@@ -35,9 +35,9 @@ def diagnose(argument: Argument, options: Options) -> tuple[Diagnostic, ...]:
     found = [
         _diagnostic(argument, rule, finding) for rule in RULES.values() for finding in rule.check(argument, options)
     ]
-    # "A good place to revise" adds nothing to a note that already stands on the same words.
-    noted = {note.words for note in found if note.code != could_be_stronger.RULE.code}
-    kept = (note for note in found if note.code != could_be_stronger.RULE.code or note.words not in noted)
+    picks = [note for note in found if note.code == could_be_stronger.RULE.code]
+    others = [note for note in found if note.code != could_be_stronger.RULE.code]
+    kept = others + could_be_stronger.worth_adding(picks, others, options)
     return tuple(sorted(kept, key=lambda note: note.start))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from suasion.argument import Argument
 from suasion.coaching.observations import observe
-from suasion.coaching.rubric import QUESTIONS
+from suasion.coaching.rubric import question_for
 from suasion.options import Options
 from suasion.results import Element
 from suasion.rules.rule import Finding, Rule, position_link
@@ -30,7 +30,7 @@ def revision_finding(argument: Argument, index: int, verdict: str) -> Finding:
     related += tuple((evidence.words, "Its evidence") for evidence in argument.evidence_for(index))
     is_last = element is argument.elements[-1] and argument.is_at_draft_end(element)
     is_growing = is_last and len(element.words) < _GROWING_WORDS
-    return Finding(element.words, " ".join(filter(None, [*sentences, QUESTIONS[element.type]])), related, is_growing)
+    return Finding(element.words, " ".join(filter(None, [*sentences, question_for(element)])), related, is_growing)
 
 
 def _check(argument: Argument, options: Options) -> Iterator[Finding]:
