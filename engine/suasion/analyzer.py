@@ -23,6 +23,7 @@ from suasion.options import Options
 from suasion.repeats import find_repeats
 from suasion.results import Diagnostic, Element, Probabilities
 from suasion.rules import diagnose
+from suasion.traits import find_traits
 from suasion.tree import Tree, argument_scores, link
 
 GivenSpan = tuple[int, int, str]
@@ -107,7 +108,7 @@ class Analyzer:
         argument = Argument(
             essay, elements, frozenset(tree.previews), repeats, word_states, rater, calibration.weak_threshold
         )
-        score = rater.score_essay(left_out=[repeat.words for repeat in repeats])
+        score = self.model.essay_scorer.score(find_traits(argument))
         return Analysis("ok", "", score, elements, diagnose(argument, options), argument)
 
     def read(self, text: str, syntax: str = "text", *, whole: bool = False) -> tuple[Essay, list[Chunk]]:

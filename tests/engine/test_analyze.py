@@ -4,7 +4,7 @@ import json
 from itertools import pairwise
 
 import pytest
-from essays import MANUAL, MIDDLING, SPANISH, STRONG, WEAK
+from essays import MANUAL, MIDDLING, SPANISH, STRONG, WEAK, analyse_labelled
 from formats import ESSAY, LAYOUTS, SUFFIXES, render
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -101,6 +101,23 @@ def test_pasting_the_body_twice_earns_nothing():
         suasion.analyze("\n\n".join([first, *body, *body, last])).score
         <= suasion.analyze("\n\n".join(ESSAY)).score + 0.01
     )
+
+
+def test_a_fourth_reason_like_the_others_earns_next_to_nothing_and_a_rebuttal_counts():
+    reasons = [
+        "[claim Traffic would fall.] [evidence Half of the new riders in Dunkirk had been drivers.]",
+        "[claim Shops would gain.] [evidence A third of the visitors to Tallinn now stay for lunch.]",
+        "[claim Families would save.] [evidence Parents in our town spend a tenth of their pay on fares.]",
+        "[claim Trips would be faster.] [evidence Drivers in Boston lose a minute at each stop selling tickets.]",
+    ]
+
+    def score(*body):
+        return analyse_labelled("\n\n".join(["[position Buses should be free.]", *body])).score
+
+    one, three, four = (score(*reasons[:count]) for count in (1, 3, 4))
+    assert three - one > 0.5 > 0.15 > four - three
+    objection = "[counterclaim Some say that it costs too much.] [rebuttal But wider roads cost far more.]"
+    assert score(*reasons[:3], objection) > three + 0.2
 
 
 def test_too_many_words_are_refused_whole():

@@ -29,7 +29,9 @@ def test_the_editors_two_threads_give_the_command_lines_result():
     assert Analyzer(Model(threads=2)).analyze(text) == Analyzer(load_model()).analyze(text)
 
 
-@pytest.mark.parametrize("name", ["manifest.json", "encoder.weights", "context.onnx", "tokenizer.json", "gate.json"])
+@pytest.mark.parametrize(
+    "name", ["manifest.json", "encoder.weights", "context.onnx", "tokenizer.json", "gate.json", "essay-scorer.json"]
+)
 @pytest.mark.parametrize("damage", [lambda file: file.unlink(), lambda file: file.write_bytes(file.read_bytes()[:-40])])
 def test_a_damaged_folder_is_one_clear_error(folder, name, damage):
     damage(folder / name)

@@ -3,7 +3,9 @@
 import json
 from dataclasses import replace
 from pathlib import Path
+from statistics import fmean
 
+import pandas as pd
 import pytest
 import torch
 from essays import MANUAL, WEAK
@@ -59,7 +61,31 @@ def test_the_fitted_gate_tells_essays_from_manuals(trained, corpus, tmp_path):
 def test_a_model_folder_can_be_trained_further(trained, tmp_path):
     exported = averaged_network(load_checkpoint(trained / "run")).state_dict()
     restored = restore_network(trained / "model").state_dict()
-    torch.testing.assert_close(restored, exported, atol=0.005, rtol=0.02)
+    shipped = [name for name in exported if not name.startswith("essay_scorer.")]
+    torch.testing.assert_close(*([own[name] for name in shipped] for own in (restored, exported)), atol=5e-3, rtol=0.02)
+
+
+def test_a_teacher_rates_unrated_essays_and_a_run_learns_from_that(trained, corpus, encoder, tmp_path, capsys):
+    table = pd.read_csv(corpus, dtype=str)
+    table.loc[table.essay_id_comp == "0E10", "discourse_effectiveness"] = ""
+    table.to_csv(tmp_path / "mixed.csv")
+    table[table.essay_id_comp == "0E10"].to_csv(tmp_path / "unrated.csv")
+    soft = tmp_path / "soft.json"
+    assert command("teach", trained / "model", soft, "--data", tmp_path / "unrated.csv") == 2
+    assert command("teach", trained / "model", soft, "--data", tmp_path / "mixed.csv") == 0
+    rows = json.loads(soft.read_text())["0E10"]
+    assert fmean(row[index % 3] for index, row in enumerate(rows)) > 0.45
+
+    (tmp_path / "one.toml").write_text(f"encoder = '{encoder}'\nsteps = 1\nbatch_essays = 1")
+    train = ("train", tmp_path / "one.toml", "--data", tmp_path / "unrated.csv")
+    capsys.readouterr()
+    assert command(*train, tmp_path / "plain") == 0
+    assert "ratings" not in capsys.readouterr().out
+    assert command(*train, tmp_path / "taught", "--soft-ratings", soft) == 0
+    assert "ratings" in capsys.readouterr().out
+    soft.write_text('{"0E10": [[0.2, 0.3, 0.5]]}')
+    assert command(*train, tmp_path / "other", "--soft-ratings", soft) == 2
+    assert "not soft ratings of these essays" in capsys.readouterr().err
 
 
 def test_export_overwrites_nothing(trained, capsys):

@@ -1,5 +1,7 @@
 """Changes that make finished school essays look like what the product sees: drafts, slips, new topics, long papers."""
 
+import re
+from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
@@ -9,13 +11,28 @@ from suasion_training.examples import UNRATED, Example
 
 # Shorter words are mostly the connectives that carry an argument's structure.
 _CONTENT_WORD_LENGTH = 6
+_MIXED_UP = (
+    ("a", "an", "the"),
+    ("in", "on", "at", "to", "of", "for"),
+    ("is", "are", "be"),
+    ("was", "were"),
+    ("has", "have"),
+    ("do", "does"),
+    ("this", "these"),
+    ("much", "many"),
+    ("they", "their", "them"),
+)
+_CONFUSIONS = {word: group for group in _MIXED_UP for word in group}
+_ENDING = re.compile(r"(?<=[a-z]{4})(ing|ed|ly|s)$")
 
 
 def augment(example: Example, settings: Augmentation, random: Random) -> Example:
     if random.random() < settings.unfinished:
         example = _stop_typing(example, random)
     if random.random() < settings.slips:
-        example = _add_slips(example, random.uniform(0.05, 0.35), random)
+        example = _retype(example, _slip, random.uniform(0.05, 0.35), random)
+    if random.random() < settings.grammar:
+        example = _retype(example, _grammar_mistake, random.uniform(0.1, 0.35), random)
     if random.random() < settings.masking:
         example = replace(example, masked_share=random.uniform(0.05, 0.2))
     return example
@@ -36,15 +53,22 @@ def swap_letters(word: str, random: Random) -> str:
 
 
 def _slip(word: str, random: Random) -> str:
+    if len(word) < _CONTENT_WORD_LENGTH:
+        return word
     if random.random() < 0.6:
         return swap_letters(word, random)
     at = random.randrange(1, len(word) - 1)
     return word[:at] + word[at] * random.choice((0, 2)) + word[at + 1 :]
 
 
-def _add_slips(example: Example, rate: float, random: Random) -> Example:
+def _grammar_mistake(word: str, random: Random) -> str:
+    """A wrong article, preposition, agreement or ending, as English learners write them."""
+    return random.choice(_CONFUSIONS[word]) if word in _CONFUSIONS else _ENDING.sub("", word)
+
+
+def _retype(example: Example, mistake: Callable[[str, Random], str], rate: float, random: Random) -> Example:
     def retyped(word: str) -> str:
-        return _slip(word, random) if len(word) >= _CONTENT_WORD_LENGTH and random.random() < rate else word
+        return mistake(word, random) if random.random() < rate else word
 
     paragraphs = (replace(paragraph, words=tuple(map(retyped, paragraph.words))) for paragraph in example.paragraphs)
     return replace(example, paragraphs=tuple(paragraphs))

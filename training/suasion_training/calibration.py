@@ -1,4 +1,4 @@
-"""Fits a model folder's thresholds and probabilities to essays that it did not train on."""
+"""Fits a model folder's thresholds, probabilities and essay scorer to essays that it did not train on."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,9 +11,10 @@ from scipy.special import log_softmax
 from suasion.analyzer import Analyzer
 from suasion.labels import ELEMENT_TYPES, RATINGS
 from suasion.model.decoder import Candidates, choose, propose
-from suasion.model.manifest import Calibration, load_manifest
+from suasion.model.manifest import Calibration
 from suasion.model.runtime import Model, log_odds
 from suasion_training.corpora.essay import CorpusError, LabelledEssay
+from suasion_training.essay_scorer import fit_essay_scorer
 from suasion_training.evaluation.cases import Case, analyse_all, in_parallel
 from suasion_training.evaluation.flags import is_half_covered, spans_rated
 from suasion_training.evaluation.ratings import rated_elements
@@ -35,8 +36,11 @@ def calibrate(folder: Path, essays: Sequence[LabelledEssay]) -> Calibration:
     model.manifest = replace(model.manifest, calibration=calibration)
     cases = analyse_all(model, [essay for essay in essays if essay.is_rated])
     calibration = _fit_ratings(cases, calibration)
-    calibration = replace(calibration, weak_threshold=_fit_weak_threshold(cases, calibration))
-    replace(load_manifest(folder), calibration=calibration).save(folder)
+    model.manifest = replace(model.manifest, calibration=calibration)
+    cases = analyse_all(model, essays)
+    calibration = replace(calibration, weak_threshold=_fit_weak_threshold(cases))
+    fit_essay_scorer(cases).save(folder)
+    replace(model.manifest, calibration=calibration).save(folder)
     return calibration
 
 
@@ -98,13 +102,14 @@ def _fit_scaling(logits: np.ndarray, truths: Sequence[int]) -> tuple[float, tupl
     return slope, (0.0, *biases)
 
 
-def _fit_weak_threshold(cases: Sequence[Case], calibration: Calibration) -> float:
+def _fit_weak_threshold(cases: Sequence[Case]) -> float:
     """The lowest probability at which flags on the model's own spans are still precise enough."""
-    flags = []
-    for case in cases:
-        for element in case.found.elements:
-            logits = np.log(element.probabilities) / calibration.rating_temperature + calibration.rating_biases
-            flags.append((np.exp(log_softmax(logits)[0]), is_half_covered(element, spans_rated(case, "weak"))))
+    flags = [
+        (element.probabilities.weak, is_half_covered(element, spans_rated(case, "weak")))
+        for case in cases
+        if case.essay.is_rated
+        for element in case.found.elements
+    ]
     for threshold in np.arange(0.4, 0.8, 0.01).round(2).tolist():
         hits = [is_hit for chance, is_hit in flags if chance >= threshold]
         if hits and np.mean(hits) >= _WEAK_PRECISION:

@@ -38,7 +38,13 @@ def _parser() -> argparse.ArgumentParser:
     train.add_argument("run", type=Path, help="the folder for the run's checkpoint")
     train.add_argument("--start-from", type=Path, metavar="FOLDER", help="begin with a run's or a model's weights")
     train.add_argument("--workers", type=int, default=min(os.cpu_count() or 1, 4), help="threads on a processor")
+    train.add_argument("--soft-ratings", type=Path, metavar="FILE", help="learn from what `teach` wrote too")
     train.set_defaults(command=_train)
+
+    teach = commands.add_parser("teach", parents=[data], help="rate every span softly, for the next run to learn from")
+    teach.add_argument("model", type=Path)
+    teach.add_argument("ratings", type=Path, help="the JSON file to write")
+    teach.set_defaults(command=_teach)
 
     export = commands.add_parser("export", help="write a model folder from a run")
     export.add_argument("run", type=Path)
@@ -46,8 +52,9 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("--float", action="store_true", help="skip int8, to measure what it costs")
     export.set_defaults(command=_export)
 
-    calibrate = commands.add_parser("calibrate", parents=[data], help="fit a model folder's thresholds, on dev")
+    calibrate = commands.add_parser("calibrate", parents=[data], help="fit thresholds and the essay scorer, on dev")
     calibrate.add_argument("model", type=Path)
+    calibrate.add_argument("--without", action="append", default=[], metavar="PROMPT", help="leave its essays out")
     calibrate.set_defaults(command=_calibrate)
 
     gate = commands.add_parser("gate", parents=[data], help="teach a model folder to tell essays from other files")
@@ -81,9 +88,19 @@ def _parser() -> argparse.ArgumentParser:
 
 def _train(arguments: argparse.Namespace) -> None:
     from suasion_training.loop import Trainer
+    from suasion_training.teacher import with_soft_ratings
 
     config, essays = load_config(arguments.config, RunConfig), load_persuade(arguments.data)
+    if arguments.soft_ratings:
+        essays = with_soft_ratings(essays, arguments.soft_ratings)
     Trainer(config, arguments.run, arguments.start_from).train(essays, max(arguments.workers, 1))
+
+
+def _teach(arguments: argparse.Namespace) -> None:
+    from suasion_training.teacher import teach
+
+    ratings = teach(Model(arguments.model, "cpu"), load_persuade(arguments.data))
+    arguments.ratings.write_text(json.dumps(ratings), "utf-8")
 
 
 def _export(arguments: argparse.Namespace) -> None:
@@ -95,7 +112,8 @@ def _export(arguments: argparse.Namespace) -> None:
 def _calibrate(arguments: argparse.Namespace) -> None:
     from suasion_training.calibration import calibrate
 
-    print(calibrate(arguments.model, load_persuade(arguments.data)))
+    essays = [essay for essay in load_persuade(arguments.data) if essay.prompt not in arguments.without]
+    print(calibrate(arguments.model, essays))
 
 
 def _fit_gate(arguments: argparse.Namespace) -> None:

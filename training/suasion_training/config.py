@@ -20,6 +20,7 @@ class Augmentation:
 
     unfinished: float = 0.05
     slips: float = 0.25
+    grammar: float = 0.15
     masking: float = 0.3
     lengthened: float = 0.15
 
@@ -48,6 +49,8 @@ class RunConfig:
     average_decay: float = 0.995
     rated_repeats: float = 1.5
     counterclaim_repeats: float = 1.3
+    # Added to the logit of "weak" for English learners' essays, in training only.
+    learner_offset: float = 0.0
     held_out_prompts: tuple[str, ...] = ()
     checkpoint_steps: int = 100
     seed: int = 1

@@ -10,10 +10,14 @@ from suasion.markup import read
 from suasion.model.chunks import Indices
 from suasion.model.scopes import WordSpan
 from suasion.segmentation import Segments, segment
-from suasion_training.corpora.essay import LabelledEssay
+from suasion_training.corpora.essay import LabelledEssay, LabelledSpan
 
-UNRATED = -100
+# How likely each rating should be. Its sum is the span's weight in the loss.
+Target = tuple[float, ...]
+
+UNRATED: Target = (0.0,) * len(RATINGS)
 NO_SPAN = -1
+_TEACHER_SHARE = 0.45
 
 
 @dataclass(frozen=True)
@@ -23,8 +27,9 @@ class Example:
     paragraphs: tuple[Segments, ...]
     owners: tuple[Indices, ...]
     states: tuple[int, ...]
-    ratings: tuple[int, ...]
+    ratings: tuple[Target, ...]
     holistic: float | None
+    english_learner: bool
     # The share of subwords that the encoder must do without.
     masked_share: float = 0.0
 
@@ -34,7 +39,7 @@ class Example:
         begins = np.diff(owners, prepend=NO_SPAN - 1) != 0
         return np.array([*self.states, OUTSIDE])[owners], begins.astype(np.int64)
 
-    def spans(self) -> tuple[list[WordSpan], list[int]]:
+    def spans(self) -> tuple[list[WordSpan], list[Target]]:
         """The spans that still have words, and their ratings."""
         owners = np.concatenate(self.owners)
         words = {int(owner): np.flatnonzero(owners == owner) for owner in np.unique(owners) if owner != NO_SPAN}
@@ -58,6 +63,15 @@ def make_example(essay: LabelledEssay) -> Example:
         paragraphs=tuple(paragraphs),
         owners=tuple(owners),
         states=tuple(ELEMENT_TYPES.index(span.type) for span in essay.spans),
-        ratings=tuple(RATINGS.index(span.rating) if span.rating else UNRATED for span in essay.spans),
+        ratings=tuple(map(_target, essay.spans)),
         holistic=essay.holistic,
+        english_learner=bool(essay.english_learner),
     )
+
+
+def _target(span: LabelledSpan) -> Target:
+    """The raters' label is noisy, and seen several times; the teacher's share keeps it from being learnt by heart."""
+    given = np.array([rating == span.rating for rating in RATINGS], dtype=float)
+    if span.soft_rating:
+        given = (1 - _TEACHER_SHARE) * given + _TEACHER_SHARE * np.array(span.soft_rating)
+    return tuple(given.tolist())

@@ -32,6 +32,7 @@ class Objective:
         self._chunker, self._mask_id = Chunker(tokenizer), tokenizer.get_vocab()["[MASK]"]
         self._network, self._accelerator = network, accelerator
         self._weights, self._augmentation = config.loss, config.augmentation
+        self._learner_offset = config.learner_offset
 
     def losses(self, examples: Sequence[Example], random: Random) -> list[dict[str, Tensor]]:
         """Each essay's weighted losses by name. One pass encodes them all, so the weights are cast to bf16 once."""
@@ -122,7 +123,9 @@ class Objective:
         )
         losses = {}
         if any(rating != UNRATED for rating in ratings):
-            log_loss = functional.cross_entropy(logits, self._tensor(ratings), ignore_index=UNRATED, reduction="sum")
+            # The offset takes up what raters hold against a learner's English, so the weights need not learn it.
+            offsets = self._tensor([self._learner_offset * example.english_learner, 0.0, 0.0])
+            log_loss = functional.cross_entropy(logits + offsets, self._tensor(ratings), reduction="sum")
             losses["ratings"] = self._weights.ratings * log_loss
         if example.holistic is not None:
             score = self._network.essay_scorer(content.mean(0, keepdim=True), self._tensor([[vocabulary_size(terms)]]))

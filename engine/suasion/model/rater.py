@@ -1,8 +1,9 @@
-"""Rates spans, and the essay, from one version's word vectors."""
+"""Rates spans from one version's word vectors."""
 
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from suasion.essay import Essay
 from suasion.model.posterior import Floats
@@ -27,13 +28,10 @@ class Rater:
             sizes[row, 0] = vocabulary_size([self._essay.terms[word] for word in kept])
         return self._model.rate(pooled, sizes, [spans[index].state] * len(parts))
 
-    def score_essay(self, left_out: Sequence[range]) -> float:
-        counted = np.ones(len(self._content), dtype=np.float32)
-        for words in left_out:
-            counted[words.start : words.stop] = 0
-        terms = [self._essay.terms[word] for word in np.flatnonzero(counted).tolist()]
+    def mean_vector(self, is_counted: NDArray[np.bool_]) -> Floats:
         # einsum, because a matrix product this size wakes the BLAS library's spinning threads.
-        return self._model.score_essay(np.einsum("w,wd->d", counted / len(terms), self._content), terms)
+        total: Vectors = np.einsum("w,wd->d", is_counted.astype(np.float32), self._content)
+        return total.astype(np.float64) / int(is_counted.sum())
 
     def _scopes(self, spans: Sequence[WordSpan]) -> list[Scope]:
         return find_scopes(spans, self._essay.paragraph_bounds)

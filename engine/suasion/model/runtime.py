@@ -13,18 +13,17 @@ from tokenizers import Tokenizer
 from suasion.errors import ModelError
 from suasion.model.chunks import Chunk, Chunker
 from suasion.model.devices import open_encoder, open_graph
+from suasion.model.essay_scorer import EssayScorer
 from suasion.model.gate import Gate
 from suasion.model.layout import context_inputs
 from suasion.model.manifest import load_manifest
 from suasion.model.posterior import Floats, Posterior
-from suasion.model.scopes import vocabulary_size
 from suasion.options import Device
 from suasion.segmentation import Segments
 
 BUNDLED_FOLDER = Path(__file__).parent.parent / "weights"
 CONTEXT_GRAPH = "context.onnx"
 ELEMENT_GRAPH = "element-scorer.onnx"
-ESSAY_GRAPH = "essay-scorer.onnx"
 TOKENIZER_FILE = "tokenizer.json"
 
 Vectors = NDArray[np.float32]
@@ -51,7 +50,7 @@ class Model:
             self.encoder = open_encoder(folder, device, threads)
             self._context = open_graph(folder / CONTEXT_GRAPH)
             self._element_scorer = open_graph(folder / ELEMENT_GRAPH)
-            self._essay_scorer = open_graph(folder / ESSAY_GRAPH)
+            self.essay_scorer = EssayScorer.load(folder)
             self.gate = Gate.load(folder)
         except ModelError:
             raise
@@ -86,11 +85,6 @@ class Model:
         weights = np.exp(logits.astype(np.float64) / calibration.rating_temperature + calibration.rating_biases)
         probabilities: Floats = weights / weights.sum(axis=1, keepdims=True)
         return probabilities
-
-    def score_essay(self, pooled: Vectors, terms: Sequence[str]) -> float:
-        size = np.array([[vocabulary_size(terms)]], dtype=np.float32)
-        (scores,) = self._essay_scorer.run(None, {"pooled": pooled[None], "size": size})
-        return min(max(float(scores[0]), 1.0), 6.0)
 
 
 def log_odds(probability: float) -> float:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from suasion.labels import ElementType, Rating
+from suasion.results import Probabilities
 
 
 class CorpusError(ValueError):
@@ -15,6 +16,7 @@ class LabelledSpan:
     end: int
     type: ElementType
     rating: Rating | None = None
+    soft_rating: Probabilities | None = None
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from suasion.model.chunks import Chunker
+from suasion.model.essay_scorer import EssayScorer
 from suasion.model.gate import Gate
 from suasion.model.manifest import Manifest
 from suasion.model.runtime import TOKENIZER_FILE, checksum
+from suasion.traits import ELEMENT_SCORE
 from suasion_training.checkpoints import averaged_network, load_checkpoint, load_tokenizer
 from suasion_training.config import ConfigError
 from suasion_training.export.graphs import write_graphs
@@ -32,6 +34,7 @@ def export_run(run: Path, folder: Path, *, quantise: bool = True) -> None:
         quantise_encoder(folder)
     tokenizer.save(str(folder / TOKENIZER_FILE), pretty=False)
     Gate([], [0.0] * (TAGGING_WIDTH + CONTENT_WIDTH + SENTENCE_WIDTH), 1.0).save(folder)
+    EssayScorer({ELEMENT_SCORE: 1.0}, [0.0] * CONTENT_WIDTH, 0.0).save(folder)
     manifest = Manifest(
         name=f"{run.resolve().name}-{checkpoint['step']}",
         encoder=encoder_name,

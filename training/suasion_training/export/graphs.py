@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from suasion.model.chunks import Chunker
 from suasion.model.devices import INT8_ENCODER
 from suasion.model.layout import context_inputs
-from suasion.model.runtime import CONTEXT_GRAPH, ELEMENT_GRAPH, ESSAY_GRAPH
+from suasion.model.runtime import CONTEXT_GRAPH, ELEMENT_GRAPH
 from suasion.segmentation import segment
 from suasion_training.network.encoder import CONTENT_WIDTH, Encoded
 from suasion_training.network.whole import Network
@@ -40,8 +40,6 @@ def write_graphs(network: Network, chunker: Chunker, folder: Path) -> None:
     _export(_FirstOutputs(network.context, 2), context, ["begin", "stay"], folder / CONTEXT_GRAPH, {"opening_mask"})
     element = {"pooled": torch.zeros(2, 3 * CONTENT_WIDTH), "sizes": torch.zeros(2, 2), "states": torch.arange(2)}
     _export(_FirstOutputs(network.element_scorer, 1), element, ["logits"], folder / ELEMENT_GRAPH, set())
-    essay = {"pooled": torch.zeros(1, CONTENT_WIDTH), "size": torch.zeros(1, 1)}
-    _export(network.essay_scorer, essay, ["score"], folder / ESSAY_GRAPH, set())
 
 
 def _tensors(arrays: dict[str, Any]) -> dict[str, Tensor]:

@@ -8,15 +8,10 @@ from onnx import numpy_helper
 from torch import Tensor
 
 from suasion.model.devices import INT8_ENCODER
-from suasion.model.runtime import CONTEXT_GRAPH, ELEMENT_GRAPH, ESSAY_GRAPH, Model
+from suasion.model.runtime import CONTEXT_GRAPH, ELEMENT_GRAPH, Model
 from suasion_training.network.whole import Network
 
-_PARTS = {
-    "encoder": INT8_ENCODER,
-    "context": CONTEXT_GRAPH,
-    "element_scorer": ELEMENT_GRAPH,
-    "essay_scorer": ESSAY_GRAPH,
-}
+_PARTS = {"encoder": INT8_ENCODER, "context": CONTEXT_GRAPH, "element_scorer": ELEMENT_GRAPH}
 
 
 def restore_network(folder: Path) -> Network:
@@ -30,6 +25,8 @@ def restore_network(folder: Path) -> Network:
     # Word embeddings are frozen, so the pretrained ones are the exact originals.
     weights["encoder.token_embeddings.weight"] = network.encoder.token_embeddings.weight
     weights["crf.learnt_transitions"] = network.crf.learnt_part(torch.tensor(manifest.transitions))
+    # Only training uses this head, so it starts afresh.
+    weights |= network.essay_scorer.state_dict(prefix="essay_scorer.")
     network.load_state_dict(weights)
     return network
 

@@ -1,4 +1,4 @@
-"""The heads that rate an element and score an essay, from pooled word vectors."""
+"""The heads that rate an element and guess the holistic score, from pooled word vectors."""
 
 import torch
 from torch import Tensor, nn
@@ -28,7 +28,9 @@ class ElementScorer(nn.Module):
         return logits, holistic.squeeze(1) + _MEAN_HOLISTIC
 
 
-class EssayScorer(nn.Module):
+class HolisticHead(nn.Module):
+    """Not exported: it is there to teach the word vectors what a good essay reads like."""
+
     def __init__(self) -> None:
         super().__init__()
         self.hidden = nn.Linear(CONTENT_WIDTH + 1, 64)

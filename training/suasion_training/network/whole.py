@@ -9,7 +9,7 @@ from suasion_training.config import ConfigError
 from suasion_training.network.context import EssayContext
 from suasion_training.network.crf import SpanCrf
 from suasion_training.network.encoder import ParagraphEncoder
-from suasion_training.network.scorers import ElementScorer, EssayScorer
+from suasion_training.network.scorers import ElementScorer, HolisticHead
 
 
 class Network(nn.Module):
@@ -22,7 +22,7 @@ class Network(nn.Module):
         self.context = EssayContext()
         self.crf = SpanCrf()
         self.element_scorer = ElementScorer()
-        self.essay_scorer = EssayScorer()
+        self.essay_scorer = HolisticHead()
 
     @staticmethod
     def is_pretrained(parameter_name: str) -> bool:
