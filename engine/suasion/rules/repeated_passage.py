@@ -50,7 +50,7 @@ def _check(argument: Argument, options: Options) -> Iterator[Finding]:
 RULE = Rule(
     code="repeated-passage",
     explanation="A long sentence, or several in a row, repeats earlier text almost word for word. Restating your "
-    "position or a previewed claim is fine, and so is a conclusion that echoes the essay. Repeats never "
-    "raise the essay's score.",
+    "position or a previewed claim is fine, and so is a conclusion that echoes the essay. Repeats lower the "
+    "essay's score a little.",
     check=_check,
 )
