@@ -70,7 +70,7 @@ def make_example(essay: LabelledEssay) -> Example:
 
 
 def _target(span: LabelledSpan) -> Target:
-    """The raters' label is noisy, and seen several times; the teacher's share keeps it from being learnt by heart."""
+    """The teacher's share keeps a noisy label from being learnt by heart. An unrated span has only that share."""
     given = np.array([rating == span.rating for rating in RATINGS], dtype=float)
     if span.soft_rating:
         given = (1 - _TEACHER_SHARE) * given + _TEACHER_SHARE * np.array(span.soft_rating)
