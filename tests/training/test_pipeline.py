@@ -17,7 +17,7 @@ from suasion_training.checkpoints import averaged_network, load_checkpoint
 from suasion_training.cli import main
 from suasion_training.config import ConfigError, RunConfig, load_config
 from suasion_training.corpora.persuade import load_persuade
-from suasion_training.export.restoring import restore_network
+from suasion_training.export.restoring import load_network, restore_network
 from suasion_training.loop import Trainer
 
 TRAINING = Path(__file__).parents[2] / "training"
@@ -86,6 +86,15 @@ def test_a_teacher_rates_unrated_essays_and_a_run_learns_from_that(trained, corp
     soft.write_text('{"0E10": [[0.2, 0.3, 0.5]]}')
     assert command(*train, tmp_path / "other", "--soft-ratings", soft) == 2
     assert "not soft ratings of these essays" in capsys.readouterr().err
+
+
+def test_a_blend_lies_halfway_between_two_runs(trained, corpus, encoder, tmp_path):
+    Trainer(RunConfig(str(encoder), steps=1, batch_essays=1), tmp_path / "run").train(load_persuade(corpus))
+    assert command("export", trained / "run", tmp_path / "model", "--blend", tmp_path / "run") == 0
+    one, other, blend = (
+        load_network(folder).context.tags.weight for folder in (trained / "run", tmp_path / "run", tmp_path / "model")
+    )
+    torch.testing.assert_close(blend, (one + other) / 2)
 
 
 def test_export_overwrites_nothing(trained, capsys):

@@ -22,7 +22,7 @@ from suasion_training.evaluation.spans import Words, f1_by_type, match
 from suasion_training.examples import make_example
 
 # A little above what the product promises, since a few hundred flags measure it only roughly.
-_WEAK_PRECISION = 0.57
+_WEAK_PRECISION = 0.58
 
 Proposals = list[tuple[Candidates, list[Words]]]
 

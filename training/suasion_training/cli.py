@@ -50,6 +50,7 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("run", type=Path)
     export.add_argument("model", type=Path, help="a new folder")
     export.add_argument("--float", action="store_true", help="skip int8, to measure what it costs")
+    export.add_argument("--blend", type=Path, metavar="FOLDER", help="average with the weights that the run began with")
     export.set_defaults(command=_export)
 
     calibrate = commands.add_parser("calibrate", parents=[data], help="fit thresholds and the essay scorer, on dev")
@@ -106,7 +107,7 @@ def _teach(arguments: argparse.Namespace) -> None:
 def _export(arguments: argparse.Namespace) -> None:
     from suasion_training.export.folder import export_run
 
-    export_run(arguments.run, arguments.model, quantise=not arguments.float)
+    export_run(arguments.run, arguments.model, quantise=not arguments.float, blend=arguments.blend)
 
 
 def _calibrate(arguments: argparse.Namespace) -> None:

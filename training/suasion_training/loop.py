@@ -13,21 +13,14 @@ import torch
 from tqdm import tqdm
 
 from suasion_training.augmentation import augment
-from suasion_training.checkpoints import averaged_network, has_checkpoint, load_checkpoint
 from suasion_training.config import ConfigError, RunConfig
 from suasion_training.corpora.essay import LabelledEssay
 from suasion_training.descent import Descent, make_accelerator
 from suasion_training.examples import make_example
-from suasion_training.export.restoring import restore_network
+from suasion_training.export.restoring import load_network
 from suasion_training.network.whole import Network
 from suasion_training.objective import Objective
 from suasion_training.sampling import plan_batches, share_out
-
-
-def _first_network(config: RunConfig, start_from: Path | None) -> Network:
-    if start_from is None:
-        return Network(config.encoder, config.encoder_layers)
-    return averaged_network(load_checkpoint(start_from)) if has_checkpoint(start_from) else restore_network(start_from)
 
 
 class Trainer:
@@ -36,7 +29,8 @@ class Trainer:
         torch.manual_seed(config.seed)
         self._accelerator = make_accelerator()
         device = self._accelerator.device
-        self._network = _first_network(config, start_from).to(device).train()
+        network = load_network(start_from) if start_from else Network(config.encoder, config.encoder_layers)
+        self._network = network.to(device).train()
         self._objective = Objective(self._network, config, self._accelerator)
         self._weights = {name: weight for name, weight in self._network.named_parameters() if weight.requires_grad}
         groups = [

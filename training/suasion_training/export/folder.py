@@ -13,7 +13,9 @@ from suasion_training.checkpoints import averaged_network, load_checkpoint, load
 from suasion_training.config import ConfigError
 from suasion_training.export.graphs import write_graphs
 from suasion_training.export.quantisation import quantise_encoder
+from suasion_training.export.restoring import load_network
 from suasion_training.network.encoder import CONTENT_WIDTH, SENTENCE_WIDTH, TAGGING_WIDTH
+from suasion_training.network.whole import Network
 
 _DATA = (
     "PERSUADE 2.0: Crossley, Baffour, Tian, Franklin, Benner and Boser, "
@@ -21,13 +23,15 @@ _DATA = (
 )
 
 
-def export_run(run: Path, folder: Path, *, quantise: bool = True) -> None:
+def export_run(run: Path, folder: Path, *, quantise: bool = True, blend: Path | None = None) -> None:
     """The result runs as it is. Its outputs are not calibrated yet, and its gate lets every English text in."""
     if folder.exists() and any(folder.iterdir()):
         raise ConfigError(f"{folder} is not empty; export into a new folder")
     checkpoint = load_checkpoint(run)
     encoder_name = checkpoint["config"]["encoder"]
     network, tokenizer = averaged_network(checkpoint), load_tokenizer(encoder_name)
+    if blend:
+        _blend(network, load_network(blend))
     folder.mkdir(parents=True, exist_ok=True)
     write_graphs(network, Chunker(tokenizer), folder)
     if quantise:
@@ -43,6 +47,14 @@ def export_run(run: Path, folder: Path, *, quantise: bool = True) -> None:
         transitions=tuple(map(tuple, network.crf.transitions().tolist())),
     )
     seal(manifest, folder)
+
+
+def _blend(network: Network, earlier: Network) -> None:
+    """Halfway between a stage's start and its end, the weights overfit less than at the end."""
+    own, others = network.state_dict(), earlier.state_dict()
+    if {name: weight.shape for name, weight in own.items()} != {name: weight.shape for name, weight in others.items()}:
+        raise ConfigError("only networks of the same shape can be blended")
+    network.load_state_dict({name: weight.lerp(others[name], 0.5) for name, weight in own.items()})
 
 
 def seal(manifest: Manifest, folder: Path) -> None:

@@ -9,9 +9,15 @@ from torch import Tensor
 
 from suasion.model.devices import INT8_ENCODER
 from suasion.model.runtime import CONTEXT_GRAPH, ELEMENT_GRAPH, Model
+from suasion_training.checkpoints import averaged_network, has_checkpoint, load_checkpoint
 from suasion_training.network.whole import Network
 
 _PARTS = {"encoder": INT8_ENCODER, "context": CONTEXT_GRAPH, "element_scorer": ELEMENT_GRAPH}
+
+
+def load_network(folder: Path) -> Network:
+    """From a run's folder or a model's."""
+    return averaged_network(load_checkpoint(folder)) if has_checkpoint(folder) else restore_network(folder)
 
 
 def restore_network(folder: Path) -> Network:
