@@ -75,7 +75,7 @@ def with_soft_ratings(essays: Sequence[LabelledEssay], path: Path) -> list[Label
 
 
 def _read(model: Model, essay: LabelledEssay) -> Reading | None:
-    analysis = Analyzer(model).analyze(essay.text, spans=[(span.start, span.end, span.type) for span in essay.spans])
+    analysis = Analyzer(model).analyze(essay.text, spans=essay.given_spans)
     if analysis.score is None or not analysis.elements:
         return None
     return Reading(analysis.score, [element.probabilities for element in analysis.elements])

@@ -1,37 +1,30 @@
 """Tells an essay from the manuals, notes and other languages that an editor also opens."""
 
-import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
-from pathlib import Path
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from suasion.errors import RefusalError
 from suasion.model.chunks import Chunk
+from suasion.model.stored import StoredPart
 from suasion.terms import FUNCTION_WORDS
 
-FILE_NAME = "gate.json"
 MIN_WORDS = 12
 # The gate reads only this far, so that a long manual costs no more than a short one.
 _OPENING_WORDS = 350
 
 
 @dataclass(frozen=True)
-class Gate:
+class Gate(StoredPart):
     """A logistic regression over the opening's mean vectors and its commonest subwords."""
+
+    FILE_NAME = "gate.json"
 
     token_ids: Sequence[int]
     weights: Sequence[float]
     bias: float
-
-    @staticmethod
-    def load(folder: Path) -> "Gate":
-        return Gate(**json.loads((folder / FILE_NAME).read_bytes()))
-
-    def save(self, folder: Path) -> None:
-        (folder / FILE_NAME).write_text(json.dumps(asdict(self)) + "\n", "utf-8")
 
     def features(
         self, chunks: Sequence[Chunk], vectors: Sequence[Sequence[NDArray[np.float32]]]

@@ -29,5 +29,10 @@ class LabelledEssay:
     english_learner: bool | None = None
 
     @property
+    def given_spans(self) -> list[tuple[int, int, str]]:
+        """The spans as the engine takes them."""
+        return [(span.start, span.end, span.type) for span in self.spans]
+
+    @property
     def is_rated(self) -> bool:
         return any(span.rating for span in self.spans)

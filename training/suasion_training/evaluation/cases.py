@@ -28,9 +28,8 @@ class Case:
 def analyse_all(model: Model, essays: Sequence[LabelledEssay]) -> list[Case]:
     def analyse(essay: LabelledEssay) -> Case:
         analyzer = Analyzer(model)
-        spans = [(span.start, span.end, span.type) for span in essay.spans]
         found = analyzer.analyze(essay.text)
-        return Case(essay, found, analyzer.analyze(essay.text, spans=spans) if essay.is_rated else None)
+        return Case(essay, found, analyzer.analyze(essay.text, spans=essay.given_spans) if essay.is_rated else None)
 
     return in_parallel(analyse, essays, "essays")
 
