@@ -55,6 +55,18 @@ class Argument:
     def has_claims(self) -> bool:
         return bool(self.of_type("claim"))
 
+    @cached_property
+    def echoes(self) -> frozenset[Repeat]:
+        """The repeats that raters welcome: those in a conclusion, and those of the position or a previewed claim."""
+        closing = [self.elements[index].words for index in self.of_type("conclusion")]
+        announced = [self.elements[index].words for index in (*self.of_type("position"), *self.previews)]
+        return frozenset(
+            repeat
+            for repeat in self.repeats
+            if any(repeat.words[-1] in words for words in closing)
+            or any(words.start < repeat.original.stop and repeat.original.start < words.stop for words in announced)
+        )
+
     def developments(self, index: int) -> list[int]:
         """The body's claims that take up this previewed one."""
         return [other for other, element in enumerate(self.elements) if element.preview == index]

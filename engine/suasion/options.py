@@ -13,3 +13,4 @@ class Options:
     strictness: Strictness = "normal"
     require_counterclaim: bool = False
     assume_essay: bool = False
+    rules_off: frozenset[str] = frozenset()

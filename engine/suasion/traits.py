@@ -29,9 +29,10 @@ def find_traits(argument: Argument) -> Traits:
         chances[element.type] = max(chances[element.type], presence)
         counts[element.type] += presence
         rated_words, points = rated_words + fresh, points + fresh * element.score
+    padding = sum(len(repeat.words) for repeat in argument.repeats if repeat not in argument.echoes)
     measures = {
         ELEMENT_SCORE: points / rated_words if rated_words else 1.0,
-        REPEATED_SHARE: 1 - float(is_fresh.mean()),
+        REPEATED_SHARE: padding / len(is_fresh),
         **{f"has_{kind}": chance for kind, chance in chances.items()},
         **{f"{kind}_count": min(counts[kind], _ENOUGH) for kind in _COUNTED_TYPES},
     }

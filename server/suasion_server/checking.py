@@ -50,14 +50,14 @@ def check(
         return Analysis("not-an-essay", "The file's name says that it is not an essay.")
 
     settings = in_force.settings
-    options = Options(settings.strictness, settings.require_counterclaim, assume_essay or is_overruled)
+    severities = {code: level for code, level in settings.rules.items() if level != "off"}
+    rules_off = choices.rules_off.union(settings.rules.keys() - severities.keys())
+    options = Options(settings.strictness, settings.require_counterclaim, assume_essay or is_overruled, rules_off)
     analysis = analyzer.analyze(
         source.text, source.syntax, options=options, corrections=choices.corrections, checkpoint=checkpoint
     )
     if analysis.argument is None:
         return analysis
-    notes = []
-    for note in choices.keep(analysis.argument.essay, analysis.diagnostics):
-        if (level := settings.rules.get(note.code, note.severity)) != "off":
-            notes.append(replace(note, severity=level))
+    kept = choices.keep(analysis.argument.essay, analysis.diagnostics)
+    notes = (replace(note, severity=severities.get(note.code, note.severity)) for note in kept)
     return replace(analysis, diagnostics=tuple(notes))

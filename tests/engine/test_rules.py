@@ -8,6 +8,7 @@ from essays import LABELLED, STRONG, WEAK, analyse_labelled, unlabel
 import suasion
 from suasion.results import Probabilities
 from suasion.rules import diagnose
+from suasion.traits import REPEATED_SHARE, find_traits
 
 POSITION = "[position Buses should be free.]\n\n"
 BACKED = "[claim Traffic would fall.] [evidence Half of the new riders in Dunkirk had been drivers.]\n\n"
@@ -70,14 +71,22 @@ def test_a_counterclaim_is_asked_for_only_when_required(required):
     assert ("no-counterclaim" in {note.code for note in notes}) == required
 
 
-def notes_with_ratings(labelled, chances):
+def test_only_a_repeat_that_could_be_noted_costs_points():
+    padded, echoed = (analyse_labelled(CASES[name][0]).argument for name in ("repeat", "a conclusion may echo"))
+    assert padded.repeats
+    assert echoed.repeats
+    assert find_traits(padded).argument[REPEATED_SHARE] > 0.3
+    assert find_traits(echoed).argument[REPEATED_SHARE] == 0
+
+
+def notes_with_ratings(labelled, chances, **options):
     """`chances` gives some elements their probabilities; the rest are surely strong."""
     argument = analyse_labelled(labelled).argument
     elements = []
     for index, element in enumerate(argument.elements):
         own = Probabilities(*chances.get(index, (0, 0.01, 0.99)))
         elements.append(replace(element, probabilities=own, score=own.score, rating=own._fields[own.index(max(own))]))
-    return diagnose(replace(argument, elements=tuple(elements)), suasion.Options()), elements
+    return diagnose(replace(argument, elements=tuple(elements)), suasion.Options(**options)), elements
 
 
 def test_a_weak_element_keeps_its_range_and_underlines_its_opening():
@@ -96,8 +105,8 @@ def test_where_nothing_is_weak_the_least_persuasive_element_is_picked():
 MIDDLING_CHANCES = (0.05, 0.85, 0.1)
 
 
-def picked(labelled, chances):
-    notes, elements = notes_with_ratings(labelled, chances)
+def picked(labelled, chances, **options):
+    notes, elements = notes_with_ratings(labelled, chances, **options)
     types = {element.words: element.type for element in elements}
     return [types[note.words] for note in notes if note.code == "could-be-stronger"]
 
@@ -107,10 +116,12 @@ def test_a_short_draft_gets_one_pick_and_a_clear_position_is_not_the_first():
     assert picked(POSITION + BACKED + END, chances) == ["claim"]
 
 
-def test_picks_make_room_for_a_structure_note():
+def test_picks_make_room_for_a_structure_note_unless_its_rule_is_off():
     everything = dict.fromkeys(range(20), MIDDLING_CHANCES)
     assert len(picked(LABELLED, everything)) == 2
-    assert len(picked(LABELLED.replace("[position", "[lead"), everything)) == 1
+    undecided = LABELLED.replace("[position", "[lead")
+    assert len(picked(undecided, everything)) == 1
+    assert len(picked(undecided, everything, rules_off=frozenset({"no-position"}))) == 2
 
 
 def test_a_clear_position_is_asked_for_its_reasons_and_a_weak_one_for_clarity():

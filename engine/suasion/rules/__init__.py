@@ -32,9 +32,8 @@ _SHORT_ENOUGH_TO_UNDERLINE = 30
 
 
 def diagnose(argument: Argument, options: Options) -> tuple[Diagnostic, ...]:
-    found = [
-        _diagnostic(argument, rule, finding) for rule in RULES.values() for finding in rule.check(argument, options)
-    ]
+    rules = [rule for rule in RULES.values() if rule.code not in options.rules_off]
+    found = [_diagnostic(argument, rule, finding) for rule in rules for finding in rule.check(argument, options)]
     picks = [note for note in found if note.code == could_be_stronger.RULE.code]
     others = [note for note in found if note.code != could_be_stronger.RULE.code]
     kept = others + could_be_stronger.worth_adding(picks, others, options)

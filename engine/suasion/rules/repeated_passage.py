@@ -24,18 +24,9 @@ def _runs(repeats: list[Repeat]) -> list[list[Repeat]]:
 
 
 def _check(argument: Argument, options: Options) -> Iterator[Finding]:
-    # Raters reward a conclusion that echoes the introduction, and a topic sentence that echoes its preview.
-    echoes = [argument.elements[index].words for index in argument.of_type("conclusion")]
-    announced = [argument.elements[index].words for index in (*argument.of_type("position"), *argument.previews)]
-
-    def is_echo(repeat: Repeat) -> bool:
-        return any(repeat.words[-1] in words for words in echoes) or any(
-            words.start < repeat.original.stop and repeat.original.start < words.stop for words in announced
-        )
-
     for run in _runs(list(argument.repeats)):
         words = range(run[0].words.start, run[-1].words.stop)
-        fresh = [repeat for repeat in run if not is_echo(repeat)]
+        fresh = [repeat for repeat in run if repeat not in argument.echoes]
         copied = sum(len(repeat.words) for repeat in fresh if repeat.similarity >= _COPY_SIMILARITY)
         is_reworded = len(fresh) > 1 and len(words) >= _MIN_REWORDED_WORDS
         is_pasted = len(run) > 2 and all(repeat.similarity == 1 for repeat in run)
@@ -50,7 +41,7 @@ def _check(argument: Argument, options: Options) -> Iterator[Finding]:
 RULE = Rule(
     code="repeated-passage",
     explanation="A long sentence, or several in a row, repeats earlier text almost word for word. Restating your "
-    "position or a previewed claim is fine, and so is a conclusion that echoes the essay. Repeats lower the "
-    "essay's score a little.",
+    "position or a previewed claim is fine, and so is a conclusion that echoes the essay. Other repeats "
+    "lower the essay's score a little.",
     check=_check,
 )

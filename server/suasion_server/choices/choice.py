@@ -88,10 +88,13 @@ class Choices:
             if choice.anchor
         ]
 
+    @property
+    def rules_off(self) -> frozenset[str]:
+        return frozenset(choice.value for choice in self.of_kind("rule-off"))
+
     def keep(self, essay: Essay, notes: Sequence[Diagnostic]) -> list[Diagnostic]:
-        """The notes that are neither dismissed nor of a rule that is switched off."""
-        switched_off = {choice.value for choice in self.of_kind("rule-off")}
-        kept = [note for note in notes if note.code not in switched_off]
+        """The notes that are not dismissed. No other note moves up, or dismissing would never quiet the page."""
+        kept = list(notes)
         locator = Locator(essay)
         for choice in self.of_kind("dismiss"):
             code = _SAME_NOTE.get(choice.value, choice.value)
