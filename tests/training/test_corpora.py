@@ -1,7 +1,10 @@
+from pathlib import Path
+
 import pytest
 
 from suasion_training.corpora.brat import load_brat
 from suasion_training.corpora.essay import CorpusError
+from suasion_training.corpora.marked import load_marked, without_judgements
 from suasion_training.corpora.persuade import load_persuade
 
 HEADER = "essay_id_comp,full_text,discourse_start,discourse_text,discourse_type,discourse_effectiveness\n"
@@ -26,6 +29,43 @@ def test_a_wrong_file_is_named_with_the_cause(tmp_path, content, cause):
     (tmp_path / "a.csv").write_text(content)
     with pytest.raises(CorpusError, match=f"a.csv.*{cause}"):
         load_persuade(tmp_path / "a.csv")
+
+
+def test_marked_essays_keep_their_text_and_lose_their_judgements_for_training(tmp_path):
+    (tmp_path / "a.xml").write_text(
+        '<essays><essay stage="early" score="3.5">Well. <position rating="weak">Tax R&amp;D.</position>\n\n'
+        "<claim>It pays.</claim> So.</essay></essays>"
+    )
+    (essay,) = load_marked(tmp_path / "a.xml")
+    assert (essay.text, essay.holistic, essay.prompt) == ("Well. Tax R&D.\n\nIt pays. So.", 3.5, "early")
+    assert [(essay.text[span.start : span.end], span.type, span.rating) for span in essay.spans] == [
+        ("Tax R&D.", "position", "weak"),
+        ("It pays.", "claim", None),
+    ]
+    bare = without_judgements(essay)
+    assert (bare.given_spans, bare.is_rated, bare.holistic) == (essay.given_spans, False, None)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("<essay>", "no element found"),
+        ("<essays/>", "holds no"),
+        ("<essay><thesis>Hi</thesis></essay>", "essay 1 has an unknown type"),
+        ('<essay><claim rating="good">Hi</claim></essay>', "good"),
+    ],
+)
+def test_a_wrong_marked_file_is_named_with_the_cause(tmp_path, content, cause):
+    (tmp_path / "a.xml").write_text(content)
+    with pytest.raises(CorpusError, match=f"a.xml.*{cause}"):
+        load_marked(tmp_path / "a.xml")
+
+
+def test_the_university_essays_load_and_dev_shares_none_with_train():
+    folder = Path(__file__).parents[2] / "training" / "data"
+    train, dev = (load_marked(folder / f"university-{part}.xml") for part in ("train", "dev"))
+    assert all(essay.is_rated and essay.holistic for essay in train + dev)
+    assert len({essay.text for essay in train + dev}) == len(train) + len(dev)
 
 
 def test_brat_components_get_our_types_and_their_links(tmp_path):

@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
+from xml.etree import ElementTree
 
 import pandas as pd
 import pytest
@@ -47,6 +48,22 @@ def test_the_exported_model_has_learnt_its_corpus(trained, corpus, capsys):
     figures = json.loads(capsys.readouterr().out)
     assert figures["span F1"]["value"] > 0.8
     assert figures["log loss of ratings"]["value"] < 0.5
+
+
+def test_marked_essays_teach_types_alone_and_are_measured_apart(trained, corpus, encoder, tmp_path, capsys):
+    marked = tmp_path / "marked.xml"
+    essays = ElementTree.parse(TRAINING / "data/university-dev.xml")
+    del essays.getroot()[8:]
+    essays.write(marked)
+    (tmp_path / "one.toml").write_text(f"encoder = '{encoder}'\nsteps = 1\nheld_out_prompts = ['Fares']")
+    assert command("train", tmp_path / "one.toml", tmp_path / "run", "--data", corpus, "--marked", marked) == 0
+    losses = capsys.readouterr().out
+    assert "spans" in losses
+    assert "ratings" not in losses
+    assert "holistic" not in losses
+    assert command("evaluate", trained / "model", "--data", corpus, "--marked", marked, "--json") == 0
+    figures = json.loads(capsys.readouterr().out)
+    assert (figures["span F1"]["cases"], figures["marked essays: span F1"]["cases"]) == (6, 8)
 
 
 def test_the_fitted_gate_tells_essays_from_manuals(trained, corpus, tmp_path):

@@ -27,7 +27,8 @@ _WEAK_PRECISION = 0.58
 Proposals = list[tuple[Candidates, list[Words]]]
 
 
-def calibrate(folder: Path, essays: Sequence[LabelledEssay]) -> Calibration:
+def calibrate(folder: Path, essays: Sequence[LabelledEssay], marked: Sequence[LabelledEssay] = ()) -> Calibration:
+    """The marked essays have a say in the essay scorer alone."""
     if not any(essay.is_rated for essay in essays):
         raise CorpusError("calibration needs essays whose spans are rated")
     model = Model(folder, "cpu")
@@ -39,7 +40,7 @@ def calibrate(folder: Path, essays: Sequence[LabelledEssay]) -> Calibration:
     model.manifest = replace(model.manifest, calibration=calibration)
     cases = analyse_all(model, essays)
     calibration = replace(calibration, weak_threshold=_fit_weak_threshold(cases))
-    fit_essay_scorer(cases).save(folder)
+    fit_essay_scorer(cases, analyse_all(model, marked)).save(folder)
     replace(model.manifest, calibration=calibration).save(folder)
     return calibration
 

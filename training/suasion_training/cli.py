@@ -6,13 +6,17 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from suasion.errors import ModelError
 from suasion.model.runtime import BUNDLED_FOLDER, Model
 from suasion_training.config import ConfigError, RunConfig, load_config
-from suasion_training.corpora.essay import CorpusError
+from suasion_training.corpora.essay import CorpusError, LabelledEssay
+from suasion_training.corpora.marked import load_marked, without_judgements
 from suasion_training.corpora.persuade import load_persuade
 from suasion_training.evaluation.figures import Figure
+
+_FOLDERS: dict[str, Any] = {"type": Path, "nargs": "+", "default": [], "metavar": "FOLDER"}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -32,11 +36,13 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     data = argparse.ArgumentParser(add_help=False)
     data.add_argument("--data", type=Path, required=True, help="a PERSUADE CSV file")
+    marked = argparse.ArgumentParser(add_help=False, parents=[data])
+    marked.add_argument("--marked", type=Path, metavar="FILE", help="university essays, scored and marked in XML")
 
-    train = commands.add_parser("train", parents=[data], help="train, or resume a run that was stopped")
+    train = commands.add_parser("train", parents=[marked], help="train, or resume a run that was stopped")
     train.add_argument("config", type=Path)
     train.add_argument("run", type=Path, help="the folder for the run's checkpoint")
-    train.add_argument("--start-from", type=Path, metavar="FOLDER", help="begin with a run's or a model's weights")
+    train.add_argument("--start-from", **_FOLDERS, help="begin with these runs' or models' mean weights")
     train.add_argument("--workers", type=int, default=min(os.cpu_count() or 1, 4), help="threads on a processor")
     train.add_argument("--soft-ratings", type=Path, metavar="FILE", help="learn from what `teach` wrote too")
     train.set_defaults(command=_train)
@@ -50,10 +56,10 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("run", type=Path)
     export.add_argument("model", type=Path, help="a new folder")
     export.add_argument("--float", action="store_true", help="skip int8, to measure what it costs")
-    export.add_argument("--blend", type=Path, metavar="FOLDER", help="average with the weights that the run began with")
+    export.add_argument("--blend", **_FOLDERS, help="average its weights with those of related runs")
     export.set_defaults(command=_export)
 
-    calibrate = commands.add_parser("calibrate", parents=[data], help="fit thresholds and the essay scorer, on dev")
+    calibrate = commands.add_parser("calibrate", parents=[marked], help="fit thresholds and the essay scorer, on dev")
     calibrate.add_argument("model", type=Path)
     calibrate.add_argument("--without", action="append", default=[], metavar="PROMPT", help="leave its essays out")
     calibrate.set_defaults(command=_calibrate)
@@ -64,7 +70,7 @@ def _parser() -> argparse.ArgumentParser:
         gate.add_argument(name, type=Path, nargs="+", required=True, help=f"{kind}: folders or JSON Lines files")
     gate.set_defaults(command=_fit_gate)
 
-    evaluate = commands.add_parser("evaluate", parents=[data], help="measure a model folder from raw text")
+    evaluate = commands.add_parser("evaluate", parents=[marked], help="measure a model folder from raw text")
     evaluate.add_argument("model", type=Path, nargs="?", default=BUNDLED_FOLDER, help="the bundled one by default")
     evaluate.add_argument("--prompt", action="append", help="only essays on this prompt; may be repeated")
     evaluate.add_argument("--argrewrite", type=Path, help="ArgRewrite's drafts, as JSON Lines")
@@ -94,7 +100,12 @@ def _train(arguments: argparse.Namespace) -> None:
     config, essays = load_config(arguments.config, RunConfig), load_persuade(arguments.data)
     if arguments.soft_ratings:
         essays = with_soft_ratings(essays, arguments.soft_ratings)
+    essays += [without_judgements(essay) for essay in _marked_essays(arguments)] * config.marked_repeats
     Trainer(config, arguments.run, arguments.start_from).train(essays, max(arguments.workers, 1))
+
+
+def _marked_essays(arguments: argparse.Namespace) -> list[LabelledEssay]:
+    return load_marked(arguments.marked) if arguments.marked else []
 
 
 def _teach(arguments: argparse.Namespace) -> None:
@@ -114,7 +125,7 @@ def _calibrate(arguments: argparse.Namespace) -> None:
     from suasion_training.calibration import calibrate
 
     essays = [essay for essay in load_persuade(arguments.data) if essay.prompt not in arguments.without]
-    print(calibrate(arguments.model, essays))
+    print(calibrate(arguments.model, essays, _marked_essays(arguments)))
 
 
 def _fit_gate(arguments: argparse.Namespace) -> None:
@@ -131,7 +142,8 @@ def _evaluate(arguments: argparse.Namespace) -> None:
     essays = [e for e in load_persuade(arguments.data) if not arguments.prompt or e.prompt in arguments.prompt]
     if not essays:
         raise CorpusError(f"{arguments.data} holds no essays to measure")
-    figures = evaluate(Model(arguments.model, "cpu"), essays, arguments.argrewrite, arguments.brat, arguments.others)
+    model, marked = Model(arguments.model, "cpu"), _marked_essays(arguments)
+    figures = evaluate(model, essays, marked, arguments.argrewrite, arguments.brat, arguments.others)
     if arguments.json:
         print(json.dumps({name: {"value": value, "cases": cases} for name, value, cases in figures}, indent=1))
     else:

@@ -49,6 +49,7 @@ class RunConfig:
     average_decay: float = 0.995
     rated_repeats: float = 1.5
     counterclaim_repeats: float = 1.3
+    marked_repeats: int = 1
     # Added to the logit of "weak" for English learners' essays, in training only.
     learner_offset: float = 0.0
     held_out_prompts: tuple[str, ...] = ()

@@ -13,23 +13,23 @@ import torch
 from tqdm import tqdm
 
 from suasion_training.augmentation import augment
+from suasion_training.blending import load_blend
 from suasion_training.config import ConfigError, RunConfig
 from suasion_training.corpora.essay import LabelledEssay
 from suasion_training.descent import Descent, make_accelerator
 from suasion_training.examples import make_example
-from suasion_training.export.restoring import load_network
 from suasion_training.network.whole import Network
 from suasion_training.objective import Objective
 from suasion_training.sampling import plan_batches, share_out
 
 
 class Trainer:
-    def __init__(self, config: RunConfig, run: Path, start_from: Path | None = None) -> None:
+    def __init__(self, config: RunConfig, run: Path, start_from: Sequence[Path] = ()) -> None:
         self._config, self._run = config, run
         torch.manual_seed(config.seed)
         self._accelerator = make_accelerator()
         device = self._accelerator.device
-        network = load_network(start_from) if start_from else Network(config.encoder, config.encoder_layers)
+        network = load_blend(start_from) if start_from else Network(config.encoder, config.encoder_layers)
         self._network = network.to(device).train()
         self._objective = Objective(self._network, config, self._accelerator)
         self._weights = {name: weight for name, weight in self._network.named_parameters() if weight.requires_grad}

@@ -25,6 +25,7 @@ _MEASURES = (measure_spans, measure_ratings, measure_weak_flags, measure_rules, 
 def evaluate(
     model: Model,
     essays: Sequence[LabelledEssay],
+    marked: Sequence[LabelledEssay] = (),
     argrewrite: Path | None = None,
     brat_folders: Sequence[Path] = (),
     other_documents: Sequence[Path] | None = None,
@@ -38,6 +39,10 @@ def evaluate(
     for measure in _MEASURES:
         yield from measure(cases)
     yield from measure_drafts(model, essays)
+    if marked:
+        cases = analyse_all(model, marked)
+        for measure in (measure_spans, measure_ratings, measure_weak_flags):
+            yield from (one._replace(name=f"marked essays: {one.name}") for one in measure(cases) if one.cases)
     if drafts:
         yield from measure_university(model, drafts)
     for name, corpus in linked.items():

@@ -1,5 +1,6 @@
 """Writes a model folder from a run's checkpoint."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,13 +10,12 @@ from suasion.model.gate import Gate
 from suasion.model.manifest import Manifest
 from suasion.model.runtime import TOKENIZER_FILE, checksum
 from suasion.traits import ELEMENT_SCORE
-from suasion_training.checkpoints import averaged_network, load_checkpoint, load_tokenizer
+from suasion_training.blending import load_blend
+from suasion_training.checkpoints import load_checkpoint, load_tokenizer
 from suasion_training.config import ConfigError
 from suasion_training.export.graphs import write_graphs
 from suasion_training.export.quantisation import quantise_encoder
-from suasion_training.export.restoring import load_network
 from suasion_training.network.encoder import CONTENT_WIDTH, SENTENCE_WIDTH, TAGGING_WIDTH
-from suasion_training.network.whole import Network
 
 _DATA = (
     "PERSUADE 2.0: Crossley, Baffour, Tian, Franklin, Benner and Boser, "
@@ -23,15 +23,13 @@ _DATA = (
 )
 
 
-def export_run(run: Path, folder: Path, *, quantise: bool = True, blend: Path | None = None) -> None:
+def export_run(run: Path, folder: Path, *, quantise: bool = True, blend: Sequence[Path] = ()) -> None:
     """The result runs as it is. Its outputs are not calibrated yet, and its gate lets every English text in."""
     if folder.exists() and any(folder.iterdir()):
         raise ConfigError(f"{folder} is not empty; export into a new folder")
     checkpoint = load_checkpoint(run)
     encoder_name = checkpoint["config"]["encoder"]
-    network, tokenizer = averaged_network(checkpoint), load_tokenizer(encoder_name)
-    if blend:
-        _blend(network, load_network(blend))
+    network, tokenizer = load_blend([run, *blend]).eval(), load_tokenizer(encoder_name)
     folder.mkdir(parents=True, exist_ok=True)
     write_graphs(network, Chunker(tokenizer), folder)
     if quantise:
@@ -47,14 +45,6 @@ def export_run(run: Path, folder: Path, *, quantise: bool = True, blend: Path | 
         transitions=tuple(map(tuple, network.crf.transitions().tolist())),
     )
     seal(manifest, folder)
-
-
-def _blend(network: Network, earlier: Network) -> None:
-    """Halfway between a stage's start and its end, the weights overfit less than at the end."""
-    own, others = network.state_dict(), earlier.state_dict()
-    if {name: weight.shape for name, weight in own.items()} != {name: weight.shape for name, weight in others.items()}:
-        raise ConfigError("only networks of the same shape can be blended")
-    network.load_state_dict({name: weight.lerp(others[name], 0.5) for name, weight in own.items()})
 
 
 def seal(manifest: Manifest, folder: Path) -> None:
