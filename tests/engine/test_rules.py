@@ -18,6 +18,11 @@ LONG = "[evidence The number nine bus leaves the station empty every single morn
 CASES = {
     "sound": (LABELLED, []),
     "no position": (BACKED + END, [("no-position", "Traffic would fall.", False)]),
+    "an announced thesis that the tagger missed": ("[lead This essay argues for free buses.]\n\n" + BACKED + END, []),
+    "a belief that takes no stance": (
+        "[lead I think buses are loud.]\n\n" + BACKED + END,
+        [("no-position", "I think buses are loud.", False)],
+    ),
     "no position yet": (
         "[lead Our town has one bus an hour.]",
         [("no-position", "Our town has one bus an hour.", True)],

@@ -16,7 +16,7 @@ from suasion_training.corpora.marked import load_marked, without_judgements
 from suasion_training.corpora.persuade import load_persuade
 from suasion_training.evaluation.figures import Figure
 
-_FOLDERS: dict[str, Any] = {"type": Path, "nargs": "+", "default": [], "metavar": "FOLDER"}
+_PATHS: dict[str, Any] = {"type": Path, "nargs": "+", "default": []}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -37,12 +37,14 @@ def _parser() -> argparse.ArgumentParser:
     data = argparse.ArgumentParser(add_help=False)
     data.add_argument("--data", type=Path, required=True, help="a PERSUADE CSV file")
     marked = argparse.ArgumentParser(add_help=False, parents=[data])
-    marked.add_argument("--marked", type=Path, metavar="FILE", help="university essays, scored and marked in XML")
+    marked.add_argument("--marked", **_PATHS, metavar="XML", help="university essays, scored and marked")
 
     train = commands.add_parser("train", parents=[marked], help="train, or resume a run that was stopped")
     train.add_argument("config", type=Path)
     train.add_argument("run", type=Path, help="the folder for the run's checkpoint")
-    train.add_argument("--start-from", **_FOLDERS, help="begin with these runs' or models' mean weights")
+    train.add_argument(
+        "--start-from", **_PATHS, metavar="FOLDER", help="begin with these runs' or models' mean weights"
+    )
     train.add_argument("--workers", type=int, default=min(os.cpu_count() or 1, 4), help="threads on a processor")
     train.add_argument("--soft-ratings", type=Path, metavar="FILE", help="learn from what `teach` wrote too")
     train.set_defaults(command=_train)
@@ -56,7 +58,7 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("run", type=Path)
     export.add_argument("model", type=Path, help="a new folder")
     export.add_argument("--float", action="store_true", help="skip int8, to measure what it costs")
-    export.add_argument("--blend", **_FOLDERS, help="average its weights with those of related runs")
+    export.add_argument("--blend", **_PATHS, metavar="FOLDER", help="average its weights with those of related runs")
     export.set_defaults(command=_export)
 
     calibrate = commands.add_parser("calibrate", parents=[marked], help="fit thresholds and the essay scorer, on dev")
@@ -105,7 +107,7 @@ def _train(arguments: argparse.Namespace) -> None:
 
 
 def _marked_essays(arguments: argparse.Namespace) -> list[LabelledEssay]:
-    return load_marked(arguments.marked) if arguments.marked else []
+    return [essay for path in arguments.marked for essay in load_marked(path)]
 
 
 def _teach(arguments: argparse.Namespace) -> None:

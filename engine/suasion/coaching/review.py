@@ -9,6 +9,7 @@ from suasion.coaching.observations import observe
 from suasion.labels import ElementType
 from suasion.results import Diagnostic, Element
 from suasion.rules import RULES
+from suasion.rules.no_position import lacks_position
 
 MAX_PRIORITIES = 3
 _MAX_STRENGTHS = 3
@@ -110,7 +111,7 @@ def _missing(argument: Argument) -> Iterator[Remark]:
     def lacks(kind: ElementType) -> bool:
         return not argument.of_type(kind) and argument.chance_of([kind], range(len(essay.words))) < _MAX_CHANCE
 
-    if lacks("position"):
+    if lacks_position(argument):
         yield Remark("A position: one sentence that says what you want your reader to believe or do.")
     elif argument.position and len(essay.paragraphs) > 2 and 2 * argument.position.words.start > len(essay.words):
         text = "An early position: yours comes in the second half. Would your reader follow better knowing it sooner?"

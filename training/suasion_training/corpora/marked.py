@@ -13,7 +13,7 @@ def load_marked(path: Path) -> list[LabelledEssay]:
     """An essay's `stage` stands for its prompt, so that scores are compared among writers of one stage."""
     try:
         nodes = ElementTree.parse(path).iter("essay")
-        essays = [_essay(node, number) for number, node in enumerate(nodes, 1)]
+        essays = [_essay(node, path.stem, number) for number, node in enumerate(nodes, 1)]
     except (OSError, ValueError, ElementTree.ParseError) as error:
         raise CorpusError(f"{path}: {error}") from error
     if not essays:
@@ -26,7 +26,7 @@ def without_judgements(essay: LabelledEssay) -> LabelledEssay:
     return replace(essay, spans=tuple(replace(span, rating=None) for span in essay.spans), holistic=None)
 
 
-def _essay(node: ElementTree.Element, number: int) -> LabelledEssay:
+def _essay(node: ElementTree.Element, name: str, number: int) -> LabelledEssay:
     text, spans = node.text or "", []
     for part in node:
         words = "".join(part.itertext())
@@ -37,4 +37,4 @@ def _essay(node: ElementTree.Element, number: int) -> LabelledEssay:
             raise ValueError(f"essay {number} has an unknown type or rating: {part.tag} {part.attrib}") from error
         text += words + (part.tail or "")
     score = node.get("score")
-    return LabelledEssay(f"marked-{number}", text, tuple(spans), float(score) if score else None, node.get("stage", ""))
+    return LabelledEssay(f"{name}-{number}", text, tuple(spans), float(score) if score else None, node.get("stage", ""))

@@ -48,6 +48,11 @@ def measure_weak_flags(cases: Sequence[Case]) -> Iterator[Figure]:
         yield mean(f"sound spans flagged weak, {writers}", sound)
 
 
+def measure_missed_positions(cases: Sequence[Case]) -> Iterator[Figure]:
+    stated = (case for case in cases if any(s.type == "position" and s.rating != "weak" for s in case.essay.spans))
+    yield mean("no-position in essays that state one", (bool(_notes(case, "no-position")) for case in stated))
+
+
 def measure_rules(cases: Sequence[Case]) -> Iterator[Figure]:
     groups = {"1-2": with_holistic(cases, 1, 2), "5-6": with_holistic(cases, 5, 6)}
     for name, codes in (("any structure note", STRUCTURE_RULES), *((code, (code,)) for code in STRUCTURE_RULES)):

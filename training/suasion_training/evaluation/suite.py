@@ -12,14 +12,15 @@ from suasion_training.corpora.essay import LabelledEssay
 from suasion_training.evaluation.cases import analyse_all, in_parallel
 from suasion_training.evaluation.drafts import measure_drafts
 from suasion_training.evaluation.figures import Figure, mean
-from suasion_training.evaluation.flags import measure_rules, measure_weak_flags
+from suasion_training.evaluation.flags import measure_missed_positions, measure_rules, measure_weak_flags
 from suasion_training.evaluation.links import measure_brat, measure_parents
 from suasion_training.evaluation.observations import measure_observations
 from suasion_training.evaluation.ratings import measure_ratings
 from suasion_training.evaluation.spans import measure_spans
 from suasion_training.evaluation.university import measure_university
 
-_MEASURES = (measure_spans, measure_ratings, measure_weak_flags, measure_rules, measure_parents, measure_observations)
+_MARKED_MEASURES = (measure_spans, measure_ratings, measure_weak_flags, measure_missed_positions)
+_MEASURES = (*_MARKED_MEASURES, measure_rules, measure_parents, measure_observations)
 
 
 def evaluate(
@@ -41,7 +42,7 @@ def evaluate(
     yield from measure_drafts(model, essays)
     if marked:
         cases = analyse_all(model, marked)
-        for measure in (measure_spans, measure_ratings, measure_weak_flags):
+        for measure in _MARKED_MEASURES:
             yield from (one._replace(name=f"marked essays: {one.name}") for one in measure(cases) if one.cases)
     if drafts:
         yield from measure_university(model, drafts)
