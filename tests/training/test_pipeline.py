@@ -19,6 +19,7 @@ from suasion_training.cli import main
 from suasion_training.config import ConfigError, RunConfig, load_config
 from suasion_training.corpora.persuade import load_persuade
 from suasion_training.export.restoring import load_network, restore_network
+from suasion_training.lessons import with_lessons
 from suasion_training.loop import Trainer
 
 TRAINING = Path(__file__).parents[2] / "training"
@@ -87,22 +88,22 @@ def test_a_teacher_rates_unrated_essays_and_a_run_learns_from_that(trained, corp
     table.loc[table.essay_id_comp == "0E10", "discourse_effectiveness"] = ""
     table.to_csv(tmp_path / "mixed.csv")
     table[table.essay_id_comp == "0E10"].to_csv(tmp_path / "unrated.csv")
-    soft = tmp_path / "soft.json"
+    soft = tmp_path / "lessons"
     assert command("teach", trained / "model", soft, "--data", tmp_path / "unrated.csv") == 2
     assert command("teach", trained / "model", soft, "--data", tmp_path / "mixed.csv") == 0
-    rows = json.loads(soft.read_text())["0E10"]
+    rows = [span.soft_rating for span in with_lessons(load_persuade(corpus), soft)[0].spans]
     assert fmean(row[index % 3] for index, row in enumerate(rows)) > 0.45
 
-    (tmp_path / "one.toml").write_text(f"encoder = '{encoder}'\nsteps = 1\nbatch_essays = 1")
+    (tmp_path / "one.toml").write_text(f"encoder = '{encoder}'\nsteps = 1\nbatch_essays = 1\nsoft_tag_share = 0.5")
     train = ("train", tmp_path / "one.toml", "--data", tmp_path / "unrated.csv")
     capsys.readouterr()
     assert command(*train, tmp_path / "plain") == 0
     assert "ratings" not in capsys.readouterr().out
-    assert command(*train, tmp_path / "taught", "--soft-ratings", soft) == 0
+    assert command(*train, tmp_path / "taught", "--lessons", soft) == 0
     assert "ratings" in capsys.readouterr().out
-    soft.write_text('{"0E10": [[0.2, 0.3, 0.5]]}')
-    assert command(*train, tmp_path / "other", "--soft-ratings", soft) == 2
-    assert "not soft ratings of these essays" in capsys.readouterr().err
+    soft.write_bytes(soft.read_bytes()[:500])
+    assert command(*train, tmp_path / "other", "--lessons", soft) == 2
+    assert "not what `teach` wrote" in capsys.readouterr().err
 
 
 def test_a_blend_lies_halfway_between_two_runs(trained, corpus, encoder, tmp_path):
@@ -112,6 +113,14 @@ def test_a_blend_lies_halfway_between_two_runs(trained, corpus, encoder, tmp_pat
         load_network(folder).context.tags.weight for folder in (trained / "run", tmp_path / "run", tmp_path / "model")
     )
     torch.testing.assert_close(blend, (one + other) / 2)
+
+
+def test_frozen_layers_stay_as_they_were(trained, corpus, encoder, tmp_path):
+    config = RunConfig(str(encoder), steps=1, batch_essays=1, frozen_layers=1)
+    Trainer(config, tmp_path, [trained / "run"]).train(load_persuade(corpus))
+    before, after = (load_network(folder).encoder for folder in (trained / "run", tmp_path))
+    assert torch.equal(before.layers[0].widen.weight, after.layers[0].widen.weight)
+    assert not torch.equal(before.word_head.weight, after.word_head.weight)
 
 
 def test_export_overwrites_nothing(trained, capsys):

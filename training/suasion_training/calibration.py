@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -10,9 +11,10 @@ from scipy.special import log_softmax
 
 from suasion.analyzer import Analyzer
 from suasion.labels import ELEMENT_TYPES, RATINGS
+from suasion.model.chunks import Chunk
 from suasion.model.decoder import Candidates, choose, propose
 from suasion.model.manifest import Calibration
-from suasion.model.runtime import Model, log_odds
+from suasion.model.runtime import ChunkVectors, Model, log_odds
 from suasion_training.corpora.essay import CorpusError, LabelledEssay
 from suasion_training.essay_scorer import fit_essay_scorer
 from suasion_training.evaluation.cases import Case, analyse_all, in_parallel
@@ -27,11 +29,22 @@ _WEAK_PRECISION = 0.58
 Proposals = list[tuple[Candidates, list[Words]]]
 
 
+class _RememberingModel(Model):
+    """Calibration reads each essay three times, and encoding is most of that work."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder, "cpu")
+        self._encode = cache(super().encode)
+
+    def encode(self, chunk: Chunk) -> ChunkVectors:
+        return self._encode(chunk)
+
+
 def calibrate(folder: Path, essays: Sequence[LabelledEssay], marked: Sequence[LabelledEssay] = ()) -> Calibration:
     """The marked essays have a say in the essay scorer alone."""
     if not any(essay.is_rated for essay in essays):
         raise CorpusError("calibration needs essays whose spans are rated")
-    model = Model(folder, "cpu")
+    model = _RememberingModel(folder)
     model.manifest = replace(model.manifest, calibration=Calibration())
     calibration = _fit_spans(_propose_all(model, essays))
     model.manifest = replace(model.manifest, calibration=calibration)

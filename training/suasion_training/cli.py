@@ -46,12 +46,12 @@ def _parser() -> argparse.ArgumentParser:
         "--start-from", **_PATHS, metavar="FOLDER", help="begin with these runs' or models' mean weights"
     )
     train.add_argument("--workers", type=int, default=min(os.cpu_count() or 1, 4), help="threads on a processor")
-    train.add_argument("--soft-ratings", type=Path, metavar="FILE", help="learn from what `teach` wrote too")
+    train.add_argument("--lessons", type=Path, metavar="FILE", help="learn from what `teach` wrote too")
     train.set_defaults(command=_train)
 
-    teach = commands.add_parser("teach", parents=[data], help="rate every span softly, for the next run to learn from")
+    teach = commands.add_parser("teach", parents=[data], help="rate and tag softly, for the next run to learn from")
     teach.add_argument("model", type=Path)
-    teach.add_argument("ratings", type=Path, help="the JSON file to write")
+    teach.add_argument("lessons", type=Path, help="the file to write")
     teach.set_defaults(command=_teach)
 
     export = commands.add_parser("export", help="write a model folder from a run")
@@ -96,12 +96,12 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _train(arguments: argparse.Namespace) -> None:
+    from suasion_training.lessons import with_lessons
     from suasion_training.loop import Trainer
-    from suasion_training.teacher import with_soft_ratings
 
     config, essays = load_config(arguments.config, RunConfig), load_persuade(arguments.data)
-    if arguments.soft_ratings:
-        essays = with_soft_ratings(essays, arguments.soft_ratings)
+    if arguments.lessons:
+        essays = with_lessons(essays, arguments.lessons)
     essays += [without_judgements(essay) for essay in _marked_essays(arguments)] * config.marked_repeats
     Trainer(config, arguments.run, arguments.start_from).train(essays, max(arguments.workers, 1))
 
@@ -113,8 +113,7 @@ def _marked_essays(arguments: argparse.Namespace) -> list[LabelledEssay]:
 def _teach(arguments: argparse.Namespace) -> None:
     from suasion_training.teacher import teach
 
-    ratings = teach(Model(arguments.model, "cpu"), load_persuade(arguments.data))
-    arguments.ratings.write_text(json.dumps(ratings), "utf-8")
+    teach(Model(arguments.model, "cpu"), load_persuade(arguments.data)).save(arguments.lessons)
 
 
 def _export(arguments: argparse.Namespace) -> None:

@@ -41,6 +41,8 @@ class RunConfig:
     steps: int
     # How many of the encoder's layers to keep, from the bottom; all by default.
     encoder_layers: int | None = None
+    # How many of those stay as they are. A later stage loses little by it, and runs faster.
+    frozen_layers: int = 0
     batch_essays: int = 8
     encoder_rate: float = 2e-4
     head_rate: float = 1e-3
@@ -52,6 +54,8 @@ class RunConfig:
     marked_repeats: int = 1
     # Added to the logit of "weak" for English learners' essays, in training only.
     learner_offset: float = 0.0
+    # How much of the tagger's target comes from the teacher and not the raters, where there are lessons.
+    soft_tag_share: float = 0.0
     held_out_prompts: tuple[str, ...] = ()
     checkpoint_steps: int = 100
     seed: int = 1

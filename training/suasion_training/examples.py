@@ -10,7 +10,7 @@ from suasion.markup import read
 from suasion.model.chunks import Indices
 from suasion.model.scopes import WordSpan
 from suasion.segmentation import Segments, segment
-from suasion_training.corpora.essay import LabelledEssay, LabelledSpan
+from suasion_training.corpora.essay import LabelledEssay, LabelledSpan, SoftTags
 
 # How likely each rating should be. Its sum is the span's weight in the loss.
 Target = tuple[float, ...]
@@ -30,6 +30,7 @@ class Example:
     ratings: tuple[Target, ...]
     holistic: float | None
     english_learner: bool
+    soft_tags: SoftTags | None
     # The share of subwords that the encoder must do without.
     masked_share: float = 0.0
 
@@ -38,6 +39,10 @@ class Example:
         owners = np.concatenate([self.owners[index] for index in order])
         begins = np.diff(owners, prepend=NO_SPAN - 1) != 0
         return np.array([*self.states, OUTSIDE])[owners], begins.astype(np.int64)
+
+    def word_indices(self, order: Sequence[int]) -> Indices:
+        bounds = np.cumsum([0, *map(len, self.owners)])
+        return np.concatenate([np.arange(bounds[index], bounds[index + 1]) for index in order])
 
     def spans(self) -> tuple[list[WordSpan], list[Target]]:
         """The spans that still have words, and their ratings."""
@@ -66,6 +71,7 @@ def make_example(essay: LabelledEssay) -> Example:
         ratings=tuple(map(_target, essay.spans)),
         holistic=essay.holistic,
         english_learner=bool(essay.english_learner),
+        soft_tags=essay.soft_tags,
     )
 
 

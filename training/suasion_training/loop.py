@@ -30,6 +30,7 @@ class Trainer:
         self._accelerator = make_accelerator()
         device = self._accelerator.device
         network = load_blend(start_from) if start_from else Network(config.encoder, config.encoder_layers)
+        network.encoder.freeze(config.frozen_layers)
         self._network = network.to(device).train()
         self._objective = Objective(self._network, config, self._accelerator)
         self._weights = {name: weight for name, weight in self._network.named_parameters() if weight.requires_grad}

@@ -20,6 +20,7 @@ from suasion_training.augmentation import second_order
 from suasion_training.checkpoints import load_tokenizer
 from suasion_training.config import RunConfig
 from suasion_training.examples import UNRATED, Example
+from suasion_training.network.crf import Moves, count_moves, expect_moves
 from suasion_training.network.encoder import Encoded
 from suasion_training.network.whole import Network
 
@@ -32,7 +33,7 @@ class Objective:
         self._chunker, self._mask_id = Chunker(tokenizer), tokenizer.get_vocab()["[MASK]"]
         self._network, self._accelerator = network, accelerator
         self._weights, self._augmentation = config.loss, config.augmentation
-        self._learner_offset = config.learner_offset
+        self._learner_offset, self._teacher_share = config.learner_offset, config.soft_tag_share
 
     def losses(self, examples: Sequence[Example], random: Random) -> list[dict[str, Tensor]]:
         """Each essay's weighted losses by name. One pass encodes them all, so the weights are cast to bf16 once."""
@@ -98,13 +99,22 @@ class Objective:
             torch.cat([sentences[index] for index in order]),
             **{name: self._tensor(values) for name, values in layout.items()},
         )
-        states, begins = map(self._tensor, example.tags(order))
+        target = self._tag_target(example, order)
         # Dividing by a typical essay's length, not this one's, keeps every word equally important.
-        word_types = functional.cross_entropy(types, states, reduction="sum") / 420
+        word_types = functional.cross_entropy(types, (target.begin + target.stay).float(), reduction="sum") / 420
         return (
-            self._weights.spans * self._network.crf.loss(begin, stay, states, begins),
+            self._weights.spans * self._network.crf.loss(begin, stay, target),
             self._weights.word_types * word_types,
         )
+
+    def _tag_target(self, example: Example, order: Sequence[int]) -> Moves:
+        """The teacher's share keeps one rater's boundaries from being learnt by heart."""
+        given = count_moves(*map(self._tensor, example.tags(order)))
+        if example.soft_tags is None or not self._teacher_share:
+            return given
+        begin, stay = self._tensor(example.soft_tags.scores[example.word_indices(order)]).unbind(1)
+        taught = expect_moves(Moves(begin, stay, self._tensor(example.soft_tags.transitions)))
+        return Moves(*(own.lerp(soft, self._teacher_share) for own, soft in zip(given, taught, strict=True)))
 
     def _rating_losses(self, example: Example, content: Tensor) -> dict[str, Tensor]:
         spans, ratings = example.spans()

@@ -1,18 +1,16 @@
 """Soft ratings for every span, the unrated ones too, from a teacher that knows what the scorer may not.
 
 The teacher sees the raters' holistic score, the prompt and the whole essay's shape. The scorer learns only the part of
-that which shows in an element and its paragraph.
+that which shows in an element and its paragraph. Soft tags come from the earlier model alone.
 """
 
-import json
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from scipy.special import softmax
 from sklearn.ensemble import HistGradientBoostingClassifier
 
@@ -22,21 +20,21 @@ from suasion.model.runtime import Model
 from suasion.results import Probabilities
 from suasion_training.corpora.essay import CorpusError, LabelledEssay
 from suasion_training.evaluation.cases import in_parallel
-
-SoftRatings = dict[str, list[list[float]]]
+from suasion_training.lessons import Lessons
 
 # The trees know the essay and the model knows the words; their log-probabilities are added with these weights.
 _TREES_WEIGHT, _MODEL_WEIGHT = 0.7, 0.35
 
 
 class Reading(NamedTuple):
-    """What an earlier model makes of an essay, on the raters' spans."""
+    """What an earlier model makes of an essay: its ratings of the raters' spans, and its tagger's own scores."""
 
     score: float
     ratings: list[Probabilities]
+    tags: NDArray[np.float16]
 
 
-def teach(model: Model, essays: Sequence[LabelledEssay]) -> SoftRatings:
+def teach(model: Model, essays: Sequence[LabelledEssay]) -> Lessons:
     if not {span.rating for essay in essays for span in essay.spans}.issuperset(RATINGS):
         raise CorpusError("the teacher needs spans of all three ratings")
     readings = in_parallel(lambda essay: _read(model, essay), essays, "essays")
@@ -54,31 +52,22 @@ def teach(model: Model, essays: Sequence[LabelledEssay]) -> SoftRatings:
     ).fit(facts[truths >= 0], truths[truths >= 0])
     own = np.array([rating for _, reading in read for rating in reading.ratings])
     logits = _TREES_WEIGHT * np.log(trees.predict_proba(facts)) + _MODEL_WEIGHT * np.log(own)
-    rows = iter(softmax(logits, axis=1).round(4).tolist())
-    return {essay.id: [next(rows) for _ in essay.spans] for essay, _ in read}
+    rows = iter(softmax(logits, axis=1))
+    return Lessons(
+        ratings={essay.id: np.array([next(rows) for _ in essay.spans]) for essay, _ in read},
+        tags={essay.id: reading.tags for essay, reading in read},
+        transitions=np.array(model.manifest.transitions),
+    )
 
 
-def with_soft_ratings(essays: Sequence[LabelledEssay], path: Path) -> list[LabelledEssay]:
-    """Adds the ratings that `teach` made, saved as JSON."""
-
-    def softened(essay: LabelledEssay) -> LabelledEssay:
-        pairs = zip(essay.spans, soft[essay.id], strict=True)
-        return replace(essay, spans=tuple(replace(span, soft_rating=Probabilities(*row)) for span, row in pairs))
-
-    try:
-        soft: SoftRatings = json.loads(path.read_bytes())
-        if not any(essay.id in soft for essay in essays):
-            raise ValueError("none of the essays is in it")
-        return [softened(essay) if essay.id in soft else essay for essay in essays]
-    except (ValueError, TypeError) as error:
-        raise CorpusError(f"{path}: not soft ratings of these essays ({error})") from error
-
-
-def _read(model: Model, essay: LabelledEssay) -> Reading | None:
-    analysis = Analyzer(model).analyze(essay.text, spans=essay.given_spans)
+def _read(model: Model, labelled: LabelledEssay) -> Reading | None:
+    analyzer = Analyzer(model)
+    analysis = analyzer.analyze(labelled.text, spans=labelled.given_spans)
     if analysis.score is None or not analysis.elements:
         return None
-    return Reading(analysis.score, [element.probabilities for element in analysis.elements])
+    essay, chunks = analyzer.read(labelled.text)
+    tags = np.stack(model.tag_scores(essay.segments, analyzer.encodings.vectors(chunks, lambda: None)), axis=1)
+    return Reading(analysis.score, [element.probabilities for element in analysis.elements], tags.astype(np.float16))
 
 
 def _facts(essay: LabelledEssay, reading: Reading) -> list[dict[str, float | str]]:

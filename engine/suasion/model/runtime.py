@@ -67,11 +67,15 @@ class Model:
         return ChunkVectors(*self.encoder.run(None, chunk.encoder_inputs()))
 
     def tag(self, paragraphs: Sequence[Segments], vectors: Sequence[ChunkVectors]) -> Posterior:
+        return Posterior(*self.tag_scores(paragraphs, vectors), self._transitions)
+
+    def tag_scores(self, paragraphs: Sequence[Segments], vectors: Sequence[ChunkVectors]) -> tuple[Vectors, Vectors]:
+        """Per word and state: the scores for beginning a span, and for staying in one."""
         inputs = context_inputs(paragraphs)
         inputs["tagging"] = np.concatenate([chunk.tagging for chunk in vectors])
         inputs["sentences"] = np.concatenate([chunk.sentences for chunk in vectors])
         begin, stay = self._context.run(None, inputs)
-        return Posterior(begin, stay, self._transitions)
+        return begin, stay
 
     def confidence(self, match: float) -> float:
         calibration = self.manifest.calibration

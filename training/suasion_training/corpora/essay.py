@@ -1,6 +1,10 @@
 """The one shape in which every corpus reaches training and evaluation."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from suasion.labels import ElementType, Rating
 from suasion.results import Probabilities
@@ -19,6 +23,13 @@ class LabelledSpan:
     soft_rating: Probabilities | None = None
 
 
+class SoftTags(NamedTuple):
+    """A teacher's tagger on one essay: its scores by word, by beginning or staying, and by state."""
+
+    scores: NDArray[np.floating]
+    transitions: NDArray[np.floating]
+
+
 @dataclass(frozen=True)
 class LabelledEssay:
     id: str
@@ -27,6 +38,7 @@ class LabelledEssay:
     holistic: float | None = None
     prompt: str = ""
     english_learner: bool | None = None
+    soft_tags: SoftTags | None = field(default=None, compare=False, repr=False)
 
     @property
     def given_spans(self) -> list[tuple[int, int, str]]:

@@ -1,11 +1,22 @@
 """The conditional random field over spans: at each word, stay in the current span or begin a new one."""
 
+from typing import NamedTuple
+
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 from suasion.labels import OUTSIDE, STATE_COUNT
 
 _TRANSITION_SCALE = 3
+
+
+class Moves(NamedTuple):
+    """Scores or counts: per word and state, of beginning and of staying; per pair of states, of one after the other."""
+
+    begin: Tensor
+    stay: Tensor
+    transitions: Tensor
 
 
 class SpanCrf(nn.Module):
@@ -26,20 +37,30 @@ class SpanCrf(nn.Module):
         prior[OUTSIDE, OUTSIDE] = -30
         return prior
 
-    def loss(self, begin: Tensor, stay: Tensor, states: Tensor, begins: Tensor) -> Tensor:
-        """The negative log likelihood of one essay's tags."""
-        begin, stay = begin.double(), stay.double()
-        transitions = self.transitions().double()
-        previous = torch.cat([states.new_tensor([OUTSIDE]), states[:-1]])
-        words = torch.arange(len(states), device=states.device)
-        is_new = begins.bool() & ((states != OUTSIDE) | (previous != OUTSIDE))
-        gold = torch.where(is_new, transitions[previous, states] + begin[words, states], stay[words, states]).sum()
-        steps = transitions.exp() * begin.exp().unsqueeze(1) + torch.diag_embed(stay.exp())
-        return (_log_partition(steps) - gold).float()
+    def loss(self, begin: Tensor, stay: Tensor, target: Moves) -> Tensor:
+        """The negative log likelihood of one essay's tags; of soft tags, its expectation."""
+        scores = Moves(begin.double(), stay.double(), self.transitions().double())
+        earned = sum((score * count).sum() for score, count in zip(scores, target, strict=True))
+        return (_log_partition(scores) - earned).float()
 
 
-def _log_partition(steps: Tensor) -> Tensor:
+def count_moves(states: Tensor, begins: Tensor) -> Moves:
+    previous = torch.cat([states.new_tensor([OUTSIDE]), states[:-1]])
+    is_new = (begins.bool() & ((states != OUTSIDE) | (previous != OUTSIDE))).unsqueeze(1)
+    now, before = (functional.one_hot(own, STATE_COUNT).double() for own in (states, previous))
+    return Moves(now * is_new, now * ~is_new, before.T @ (now * is_new))
+
+
+@torch.enable_grad()
+def expect_moves(scores: Moves) -> Moves:
+    """How often a field with these scores makes each move: the gradient of its log partition."""
+    scores = Moves(*(score.double().detach().requires_grad_() for score in scores))
+    return Moves(*torch.autograd.grad(_log_partition(scores), scores))
+
+
+def _log_partition(scores: Moves) -> Tensor:
     """Multiplies the steps as a tree, which PyTorch runs far faster than a loop over words."""
+    steps = scores.transitions.exp() * scores.begin.exp().unsqueeze(1) + torch.diag_embed(scores.stay.exp())
     log_scale = steps.new_zeros(())
     identity = torch.eye(STATE_COUNT, dtype=steps.dtype, device=steps.device).unsqueeze(0)
     while len(steps) > 1:

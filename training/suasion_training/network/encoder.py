@@ -64,6 +64,12 @@ class ParagraphEncoder(nn.Module):
         self.word_head = nn.Linear(2 * width, TAGGING_WIDTH + CONTENT_WIDTH)
         self.sentence_head = nn.Linear(3 * width, SENTENCE_WIDTH)
 
+    def freeze(self, layer_count: int) -> None:
+        """No gradient then passes through the lowest layers."""
+        if layer_count:
+            for part in (self.place_embeddings, self.embedding_norm, *self.layers[:layer_count]):
+                part.requires_grad_(False)
+
     def forward(
         self,
         token_ids: Tensor,
