@@ -89,8 +89,12 @@ def test_a_teacher_rates_unrated_essays_and_a_run_learns_from_that(trained, corp
     table.to_csv(tmp_path / "mixed.csv")
     table[table.essay_id_comp == "0E10"].to_csv(tmp_path / "unrated.csv")
     soft = tmp_path / "lessons"
-    assert command("teach", trained / "model", soft, "--data", tmp_path / "unrated.csv") == 2
-    assert command("teach", trained / "model", soft, "--data", tmp_path / "mixed.csv") == 0
+    teach = ("teach", trained / "model", trained / "run", soft, "--dev", corpus, "--data")
+    assert command(*teach, tmp_path / "unrated.csv") == 2
+    assert command(*teach, tmp_path / "mixed.csv", "--without", "Fares") == 2
+    assert command(*teach, tmp_path / "mixed.csv") == 0
+    networks, trees, both = (float(line.split()[5]) for line in capsys.readouterr().out.splitlines())
+    assert both <= min(networks, trees)
     rows = [span.soft_rating for span in with_lessons(load_persuade(corpus), soft)[0].spans]
     assert fmean(row[index % 3] for index, row in enumerate(rows)) > 0.45
 

@@ -41,10 +41,12 @@ def augment(example: Example, settings: Augmentation, random: Random) -> Example
 def second_order(example: Example, settings: Augmentation, random: Random) -> list[int] | None:
     """The paragraphs of a draft or of a longer paper. These cost no encoder time: the vectors are there already."""
     count = len(example.paragraphs)
+    if count == 1 or random.random() >= settings.second_view:
+        return None
     if count > 3 and random.random() < settings.lengthened:
         body = range(1, count - 1)
         return [0, *body, *random.choices(body, k=random.randint(2, 8)), count - 1]
-    return list(range(random.randrange(1, count))) if count > 1 else None
+    return list(range(random.randrange(1, count)))
 
 
 def swap_letters(word: str, random: Random) -> str:

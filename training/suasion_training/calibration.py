@@ -63,7 +63,7 @@ def _propose_all(model: Model, essays: Sequence[LabelledEssay]) -> Proposals:
         analyzer = Analyzer(model)
         essay, chunks = analyzer.read(labelled.text)
         posterior = model.tag(essay.segments, analyzer.encodings.vectors(chunks, lambda: None))
-        gold, _ = make_example(labelled).spans()
+        gold = make_example(labelled).spans().values()
         return propose(posterior), [Words(ELEMENT_TYPES[span.state], span.start, span.end) for span in gold]
 
     return in_parallel(proposals, [essay for essay in essays if make_example(essay).paragraphs], "spans")

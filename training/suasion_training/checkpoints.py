@@ -24,10 +24,11 @@ def save_checkpoint(run: Path, state: dict[str, Any]) -> None:
     partial.replace(run / _FILE_NAME)
 
 
-def load_checkpoint(run: Path) -> dict[str, Any]:
+def load_checkpoint(run: Path, *, lazily: bool = False) -> dict[str, Any]:
+    """Read `lazily`, the optimiser's state costs nothing; but Windows then cannot replace the file."""
     if not has_checkpoint(run):
         raise ConfigError(f"{run} holds no {_FILE_NAME}")
-    state: dict[str, Any] = torch.load(run / _FILE_NAME, map_location="cpu")
+    state: dict[str, Any] = torch.load(run / _FILE_NAME, map_location="cpu", mmap=lazily)
     return state
 
 
@@ -39,5 +40,8 @@ def averaged_network(checkpoint: dict[str, Any]) -> Network:
 
 
 def load_tokenizer(encoder_name: str) -> Tokenizer:
-    tokenizer: Tokenizer = AutoTokenizer.from_pretrained(encoder_name).backend_tokenizer
+    # Words arrive one by one, and RoBERTa knows a word's start by the space before it.
+    pretrained = AutoTokenizer.from_pretrained(encoder_name, add_prefix_space=True)
+    tokenizer: Tokenizer = pretrained.backend_tokenizer
+    tokenizer.model.unk_token = pretrained.unk_token
     return tokenizer

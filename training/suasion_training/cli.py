@@ -4,7 +4,7 @@ import argparse
 import json
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -39,19 +39,26 @@ def _parser() -> argparse.ArgumentParser:
     marked = argparse.ArgumentParser(add_help=False, parents=[data])
     marked.add_argument("--marked", **_PATHS, metavar="XML", help="university essays, scored and marked")
 
-    train = commands.add_parser("train", parents=[marked], help="train, or resume a run that was stopped")
+    workers = argparse.ArgumentParser(add_help=False)
+    workers.add_argument("--workers", type=int, default=min(os.cpu_count() or 1, 4), help="how many cores to use")
+    without = argparse.ArgumentParser(add_help=False)
+    without.add_argument("--without", action="append", default=[], metavar="PROMPT", help="leave its essays out")
+
+    train = commands.add_parser("train", parents=[marked, workers], help="train, or resume a run that was stopped")
     train.add_argument("config", type=Path)
     train.add_argument("run", type=Path, help="the folder for the run's checkpoint")
     train.add_argument(
         "--start-from", **_PATHS, metavar="FOLDER", help="begin with these runs' or models' mean weights"
     )
-    train.add_argument("--workers", type=int, default=min(os.cpu_count() or 1, 4), help="threads on a processor")
     train.add_argument("--lessons", type=Path, metavar="FILE", help="learn from what `teach` wrote too")
     train.set_defaults(command=_train)
 
-    teach = commands.add_parser("teach", parents=[data], help="rate and tag softly, for the next run to learn from")
-    teach.add_argument("model", type=Path)
+    teach = commands.add_parser(
+        "teach", parents=[data, workers, without], help="rate and tag softly, for a run to learn"
+    )
+    teach.add_argument("teachers", type=Path, nargs="+", help="runs or models")
     teach.add_argument("lessons", type=Path, help="the file to write")
+    teach.add_argument("--dev", type=Path, required=True, help="a PERSUADE CSV file that the teachers did not train on")
     teach.set_defaults(command=_teach)
 
     export = commands.add_parser("export", help="write a model folder from a run")
@@ -61,9 +68,8 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("--blend", **_PATHS, metavar="FOLDER", help="average its weights with those of related runs")
     export.set_defaults(command=_export)
 
-    calibrate = commands.add_parser("calibrate", parents=[marked], help="fit thresholds and the essay scorer, on dev")
+    calibrate = commands.add_parser("calibrate", parents=[marked, without], help="fit thresholds and the essay scorer")
     calibrate.add_argument("model", type=Path)
-    calibrate.add_argument("--without", action="append", default=[], metavar="PROMPT", help="leave its essays out")
     calibrate.set_defaults(command=_calibrate)
 
     gate = commands.add_parser("gate", parents=[data], help="teach a model folder to tell essays from other files")
@@ -111,9 +117,17 @@ def _marked_essays(arguments: argparse.Namespace) -> list[LabelledEssay]:
 
 
 def _teach(arguments: argparse.Namespace) -> None:
+    from suasion_training.export.restoring import load_network
     from suasion_training.teacher import teach
 
-    teach(Model(arguments.model, "cpu"), load_persuade(arguments.data)).save(arguments.lessons)
+    essays, dev = (_load_without(path, arguments.without) for path in (arguments.data, arguments.dev))
+    lessons, figures = teach(map(load_network, arguments.teachers), essays, dev, max(arguments.workers, 1))
+    lessons.save(arguments.lessons)
+    _print_figures(figures)
+
+
+def _load_without(path: Path, prompts: Sequence[str]) -> list[LabelledEssay]:
+    return [essay for essay in load_persuade(path) if essay.prompt not in prompts]
 
 
 def _export(arguments: argparse.Namespace) -> None:
@@ -125,8 +139,7 @@ def _export(arguments: argparse.Namespace) -> None:
 def _calibrate(arguments: argparse.Namespace) -> None:
     from suasion_training.calibration import calibrate
 
-    essays = [essay for essay in load_persuade(arguments.data) if essay.prompt not in arguments.without]
-    print(calibrate(arguments.model, essays, _marked_essays(arguments)))
+    print(calibrate(arguments.model, _load_without(arguments.data, arguments.without), _marked_essays(arguments)))
 
 
 def _fit_gate(arguments: argparse.Namespace) -> None:
@@ -170,6 +183,6 @@ def _study_ding(arguments: argparse.Namespace) -> None:
         print(line, flush=True)
 
 
-def _print_figures(figures: Iterator[Figure]) -> None:
+def _print_figures(figures: Iterable[Figure]) -> None:
     for name, value, cases in figures:
         print(f"{name:<68}{'-' if value is None else f'{value:.3f}':>7}  (of {cases:,})", flush=True)

@@ -22,13 +22,14 @@ class Augmentation:
     slips: float = 0.25
     grammar: float = 0.15
     masking: float = 0.3
+    # The tagger reads it a second time, as a draft or lengthened.
+    second_view: float = 0.5
     lengthened: float = 0.15
 
 
 @dataclass(frozen=True)
 class LossWeights:
     spans: float = 0.1
-    second_view: float = 0.5
     word_types: float = 1.0
     ratings: float = 0.15
     holistic: float = 0.4
@@ -41,8 +42,9 @@ class RunConfig:
     steps: int
     # How many of the encoder's layers to keep, from the bottom; all by default.
     encoder_layers: int | None = None
-    # How many of those stay as they are. A later stage loses little by it, and runs faster.
+    # How many of those stay as they are. A large encoder loses little by it, and runs faster.
     frozen_layers: int = 0
+    encoder_dropout: float = 0.0
     batch_essays: int = 8
     encoder_rate: float = 2e-4
     head_rate: float = 1e-3
@@ -54,8 +56,9 @@ class RunConfig:
     marked_repeats: int = 1
     # Added to the logit of "weak" for English learners' essays, in training only.
     learner_offset: float = 0.0
-    # How much of the tagger's target comes from the teacher and not the raters, where there are lessons.
-    soft_tag_share: float = 0.0
+    # How much of each target comes from the teachers and not the raters, where there are lessons.
+    soft_tag_share: float = 0.8
+    soft_rating_share: float = 0.8
     held_out_prompts: tuple[str, ...] = ()
     checkpoint_steps: int = 100
     seed: int = 1

@@ -17,7 +17,6 @@ Target = tuple[float, ...]
 
 UNRATED: Target = (0.0,) * len(RATINGS)
 NO_SPAN = -1
-_TEACHER_SHARE = 0.45
 
 
 @dataclass(frozen=True)
@@ -40,19 +39,33 @@ class Example:
         begins = np.diff(owners, prepend=NO_SPAN - 1) != 0
         return np.array([*self.states, OUTSIDE])[owners], begins.astype(np.int64)
 
+    @property
+    def word_count(self) -> int:
+        return sum(map(len, self.owners))
+
+    @property
+    def terms(self) -> list[str]:
+        return [term for paragraph in self.paragraphs for term in paragraph.terms]
+
     def word_indices(self, order: Sequence[int]) -> Indices:
-        bounds = np.cumsum([0, *map(len, self.owners)])
-        return np.concatenate([np.arange(bounds[index], bounds[index + 1]) for index in order])
+        return _reordered([len(paragraph.words) for paragraph in self.paragraphs], order)
 
-    def spans(self) -> tuple[list[WordSpan], list[Target]]:
-        """The spans that still have words, and their ratings."""
-        owners = np.concatenate(self.owners)
-        words = {int(owner): np.flatnonzero(owners == owner) for owner in np.unique(owners) if owner != NO_SPAN}
-        spans = [WordSpan(int(own[0]), int(own[-1]) + 1, self.states[owner]) for owner, own in words.items()]
-        return spans, [self.ratings[owner] for owner in words]
+    def sentence_indices(self, order: Sequence[int]) -> Indices:
+        return _reordered([len(paragraph.sentences) for paragraph in self.paragraphs], order)
+
+    def spans(self) -> dict[int, WordSpan]:
+        """The spans that still have words, by their index in the essay."""
+        found = np.unique(np.concatenate(self.owners), return_index=True, return_counts=True)
+        runs = zip(*(part.tolist() for part in found), strict=True)
+        return {own: WordSpan(first, first + count, self.states[own]) for own, first, count in runs if own != NO_SPAN}
 
 
-def make_example(essay: LabelledEssay) -> Example:
+def _reordered(lengths: Sequence[int], order: Sequence[int]) -> Indices:
+    bounds = np.cumsum([0, *lengths])
+    return np.concatenate([np.arange(bounds[index], bounds[index + 1]) for index in order])
+
+
+def make_example(essay: LabelledEssay, soft_rating_share: float = 0.0) -> Example:
     owner_at = np.full(len(essay.text) + 1, NO_SPAN)
     for index, span in enumerate(essay.spans):
         owner_at[span.start : span.end] = index
@@ -68,16 +81,16 @@ def make_example(essay: LabelledEssay) -> Example:
         paragraphs=tuple(paragraphs),
         owners=tuple(owners),
         states=tuple(ELEMENT_TYPES.index(span.type) for span in essay.spans),
-        ratings=tuple(map(_target, essay.spans)),
+        ratings=tuple(_target(span, soft_rating_share) for span in essay.spans),
         holistic=essay.holistic,
         english_learner=bool(essay.english_learner),
         soft_tags=essay.soft_tags,
     )
 
 
-def _target(span: LabelledSpan) -> Target:
+def _target(span: LabelledSpan, soft_share: float) -> Target:
     """The teacher's share keeps a noisy label from being learnt by heart. An unrated span has only that share."""
     given = np.array([rating == span.rating for rating in RATINGS], dtype=float)
     if span.soft_rating:
-        given = (1 - _TEACHER_SHARE) * given + _TEACHER_SHARE * np.array(span.soft_rating)
+        given = (1 - soft_share) * given + soft_share * np.array(span.soft_rating)
     return tuple(given.tolist())

@@ -1,46 +1,70 @@
-"""Soft ratings for every span, the unrated ones too, from a teacher that knows what the scorer may not.
+"""Lessons from teachers that know what the model may not: larger networks, and trees that see the whole essay.
 
-The teacher sees the raters' holistic score, the prompt and the whole essay's shape. The scorer learns only the part of
-that which shows in an element and its paragraph. Soft tags come from the earlier model alone.
+The trees see the raters' holistic score, the prompt and the essay's shape. The scorer learns only the part of that
+which shows in an element and its paragraph. Soft tags come from the networks alone.
 """
 
 from collections import Counter
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
-from scipy.special import softmax
+from scipy.optimize import minimize
+from scipy.special import log_softmax
 from sklearn.ensemble import HistGradientBoostingClassifier
 
-from suasion.analyzer import Analyzer
 from suasion.labels import RATINGS
-from suasion.model.runtime import Model
-from suasion.results import Probabilities
+from suasion.model.posterior import Floats
 from suasion_training.corpora.essay import CorpusError, LabelledEssay
-from suasion_training.evaluation.cases import in_parallel
+from suasion_training.evaluation.figures import Figure, mean
 from suasion_training.lessons import Lessons
+from suasion_training.network.whole import Network
+from suasion_training.reading import Reading, read_essays
 
-# The trees know the essay and the model knows the words; their log-probabilities are added with these weights.
-_TREES_WEIGHT, _MODEL_WEIGHT = 0.7, 0.35
-
-
-class Reading(NamedTuple):
-    """What an earlier model makes of an essay: its ratings of the raters' spans, and its tagger's own scores."""
-
-    score: float
-    ratings: list[Probabilities]
-    tags: NDArray[np.float16]
+_UNRATED = -1
 
 
-def teach(model: Model, essays: Sequence[LabelledEssay]) -> Lessons:
-    if not {span.rating for essay in essays for span in essay.spans}.issuperset(RATINGS):
-        raise CorpusError("the teacher needs spans of all three ratings")
-    readings = in_parallel(lambda essay: _read(model, essay), essays, "essays")
-    read = [(essay, reading) for essay, reading in zip(essays, readings, strict=True) if reading]
-    facts = pd.get_dummies(pd.DataFrame([row for essay, reading in read for row in _facts(essay, reading)]))
-    truths = np.array([RATINGS.index(s.rating) if s.rating else -1 for essay, _ in read for s in essay.spans])
+def teach(
+    networks: Iterable[Network], taught: Sequence[LabelledEssay], dev: Sequence[LabelledEssay], workers: int
+) -> tuple[Lessons, list[Figure]]:
+    """The dev essays decide how much say the networks and the trees get, and give the figures."""
+    taught = [essay for essay in taught if essay.is_labelled]
+    dev = [essay for essay in dev if essay.is_labelled and essay.is_rated]
+    if not dev or not {span.rating for essay in taught for span in essay.spans}.issuperset(RATINGS):
+        raise CorpusError("teaching needs spans of all three ratings, and rated essays in dev")
+    essays = [*taught, *dev]
+    readings, transitions = _read_together(networks, essays, workers)
+    truths = np.array([RATINGS.index(s.rating) if s.rating else _UNRATED for essay in essays for s in essay.spans])
+    is_dev = np.arange(len(truths)) >= sum(len(essay.spans) for essay in taught)
+    facts = [row for essay, reading in zip(essays, readings, strict=True) for row in _facts(essay, reading)]
+    opinions = {
+        "networks": log_softmax(np.concatenate([reading.ratings for reading in readings]), axis=1),
+        "trees": _ask_trees(pd.get_dummies(pd.DataFrame(facts)), np.where(is_dev, _UNRATED, truths)),
+    }
+    judged = np.flatnonzero(is_dev & (truths != _UNRATED))
+    opinions["both"] = _weigh(np.stack(list(opinions.values()), axis=2), judged, truths[judged])
+    rows = iter(np.exp(opinions["both"]))
+    lessons = Lessons(
+        ratings={essay.id: np.array([next(rows) for _ in essay.spans]) for essay in taught},
+        tags={essay.id: reading.tags for essay, reading in zip(taught, readings, strict=False)},
+        transitions=transitions,
+    )
+    return lessons, [mean(f"log loss on dev, {name}", -own[judged, truths[judged]]) for name, own in opinions.items()]
+
+
+def _read_together(
+    networks: Iterable[Network], essays: Sequence[LabelledEssay], workers: int
+) -> tuple[list[Reading], Floats]:
+    """The mean of the networks' readings, and of their transitions."""
+    readings, transitions = [], []
+    for network in networks:
+        readings.append(read_essays(network, essays, workers))
+        transitions.append(network.crf.transitions().tolist())
+    means = [Reading(*(np.mean(part, 0) for part in zip(*own, strict=True))) for own in zip(*readings, strict=True)]
+    return means, np.mean(transitions, 0)
+
+
+def _ask_trees(facts: pd.DataFrame, truths: np.ndarray) -> Floats:
     trees = HistGradientBoostingClassifier(
         max_iter=250,
         learning_rate=0.04,
@@ -49,25 +73,18 @@ def teach(model: Model, essays: Sequence[LabelledEssay]) -> Lessons:
         max_features=0.3,
         early_stopping=False,
         random_state=0,
-    ).fit(facts[truths >= 0], truths[truths >= 0])
-    own = np.array([rating for _, reading in read for rating in reading.ratings])
-    logits = _TREES_WEIGHT * np.log(trees.predict_proba(facts)) + _MODEL_WEIGHT * np.log(own)
-    rows = iter(softmax(logits, axis=1))
-    return Lessons(
-        ratings={essay.id: np.array([next(rows) for _ in essay.spans]) for essay, _ in read},
-        tags={essay.id: reading.tags for essay, reading in read},
-        transitions=np.array(model.manifest.transitions),
-    )
+    ).fit(facts[truths != _UNRATED], truths[truths != _UNRATED])
+    return np.asarray(np.log(trees.predict_proba(facts)))
 
 
-def _read(model: Model, labelled: LabelledEssay) -> Reading | None:
-    analyzer = Analyzer(model)
-    analysis = analyzer.analyze(labelled.text, spans=labelled.given_spans)
-    if analysis.score is None or not analysis.elements:
-        return None
-    essay, chunks = analyzer.read(labelled.text)
-    tags = np.stack(model.tag_scores(essay.segments, analyzer.encodings.vectors(chunks, lambda: None)), axis=1)
-    return Reading(analysis.score, [element.probabilities for element in analysis.elements], tags.astype(np.float16))
+def _weigh(opinions: Floats, judged: np.ndarray, truths: np.ndarray) -> Floats:
+    """The weighted sum of the log-probabilities, along the last axis, that best predicts the judged rows."""
+
+    def log_loss(weights: Floats) -> float:
+        return float(-log_softmax(opinions[judged] @ weights, axis=1)[np.arange(len(judged)), truths].mean())
+
+    count = opinions.shape[2]
+    return np.asarray(log_softmax(opinions @ minimize(log_loss, [0.5] * count, bounds=[(0, 1)] * count).x, axis=1))
 
 
 def _facts(essay: LabelledEssay, reading: Reading) -> list[dict[str, float | str]]:

@@ -46,5 +46,9 @@ class LabelledEssay:
         return [(span.start, span.end, span.type) for span in self.spans]
 
     @property
+    def is_labelled(self) -> bool:
+        return bool(self.spans) and any(map(str.isalnum, self.text))
+
+    @property
     def is_rated(self) -> bool:
         return any(span.rating for span in self.spans)

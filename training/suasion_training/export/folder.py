@@ -27,9 +27,9 @@ def export_run(run: Path, folder: Path, *, quantise: bool = True, blend: Sequenc
     """The result runs as it is. Its outputs are not calibrated yet, and its gate lets every English text in."""
     if folder.exists() and any(folder.iterdir()):
         raise ConfigError(f"{folder} is not empty; export into a new folder")
-    checkpoint = load_checkpoint(run)
-    encoder_name = checkpoint["config"]["encoder"]
-    network, tokenizer = load_blend([run, *blend]).eval(), load_tokenizer(encoder_name)
+    step = load_checkpoint(run, lazily=True)["step"]
+    network = load_blend([run, *blend]).eval()
+    tokenizer = load_tokenizer(network.encoder_name)
     folder.mkdir(parents=True, exist_ok=True)
     write_graphs(network, Chunker(tokenizer), folder)
     if quantise:
@@ -38,8 +38,8 @@ def export_run(run: Path, folder: Path, *, quantise: bool = True, blend: Sequenc
     Gate([], [0.0] * (TAGGING_WIDTH + CONTENT_WIDTH + SENTENCE_WIDTH), 1.0).save(folder)
     EssayScorer({ELEMENT_SCORE: 1.0}, [0.0] * CONTENT_WIDTH, 0.0).save(folder)
     manifest = Manifest(
-        name=f"{run.resolve().name}-{checkpoint['step']}",
-        encoder=encoder_name,
+        name=f"{run.resolve().name}-{step}",
+        encoder=network.encoder_name,
         data=_DATA,
         licence="CC-BY-NC-SA-4.0",
         transitions=tuple(map(tuple, network.crf.transitions().tolist())),

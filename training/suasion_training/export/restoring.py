@@ -17,7 +17,7 @@ _PARTS = {"encoder": INT8_ENCODER, "context": CONTEXT_GRAPH, "element_scorer": E
 
 def load_network(folder: Path) -> Network:
     """From a run's folder or a model's."""
-    return averaged_network(load_checkpoint(folder)) if has_checkpoint(folder) else restore_network(folder)
+    return averaged_network(load_checkpoint(folder, lazily=True)) if has_checkpoint(folder) else restore_network(folder)
 
 
 def restore_network(folder: Path) -> Network:

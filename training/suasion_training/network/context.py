@@ -38,12 +38,16 @@ class EssayContext(nn.Module):
         opening_mask: Tensor,
         word_slots: Tensor,
     ) -> tuple[Tensor, Tensor, Tensor]:
-        """Per word and state: the scores for beginning and for staying, and plain type logits that speed learning."""
+        """Per word and state: the scores for beginning and for staying, and plain type logits that speed learning.
+
+        Takes one essay; or several, with a first axis on `opening_mask` and their sentences taking turns in the rows.
+        """
+        essays = len(opening_mask) if opening_mask.dim() == 4 else 1
         sentences = self.dropout(sentences) + self.layout(features).sum(1)
         sentences = self.input_norm(sentences + self.look_ahead(sentences.index_select(0, next_sentences)))
-        history = self.reader(sentences.unsqueeze(1))[0].squeeze(1)
+        history = self.reader(sentences.reshape(-1, essays, SENTENCE_WIDTH))[0].reshape(-1, SENTENCE_WIDTH)
         read = self.read_norm(sentences + 2 * history)
-        recalled = self._recall_opening(read, opening_mask)
+        recalled = self._recall_opening(read, opening_mask, essays)
         combined = functional.gelu(self.combine(torch.cat([read, history, recalled, read * recalled], 1)))
         slots = self.to_words(self.dropout(combined)).reshape(-1, TAGGING_WIDTH)
         words = functional.gelu(tagging + slots.index_select(0, word_slots))
@@ -51,11 +55,11 @@ class EssayContext(nn.Module):
         stay = _STAY_SCALE * stay
         return begin + stay, stay, types
 
-    def _recall_opening(self, read: Tensor, mask: Tensor) -> Tensor:
+    def _recall_opening(self, read: Tensor, mask: Tensor, essays: int) -> Tensor:
         def by_head(vectors: Tensor) -> Tensor:
-            return vectors.reshape(1, -1, _HEADS, SENTENCE_WIDTH // _HEADS).transpose(1, 2)
+            return vectors.reshape(-1, essays, _HEADS, SENTENCE_WIDTH // _HEADS).permute(1, 2, 0, 3)
 
-        opening = read[: mask.shape[1]]
+        opening = read[: essays * mask.shape[-1]]
         query, key, value = by_head(self.query(read)), by_head(self.key(opening)), by_head(self.value(opening))
         recalled = functional.scaled_dot_product_attention(query, key, value, attn_mask=mask)
-        return recalled.transpose(1, 2).reshape(-1, SENTENCE_WIDTH)
+        return recalled.permute(2, 0, 1, 3).reshape(-1, SENTENCE_WIDTH)

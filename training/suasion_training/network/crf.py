@@ -1,4 +1,7 @@
-"""The conditional random field over spans: at each word, stay in the current span or begin a new one."""
+"""The conditional random field over spans: at each word, stay in the current span or begin a new one.
+
+Essays are laid end to end in one chain. `openings` marks their first words, before which the state is outside.
+"""
 
 from typing import NamedTuple
 
@@ -12,11 +15,10 @@ _TRANSITION_SCALE = 3
 
 
 class Moves(NamedTuple):
-    """Scores or counts: per word and state, of beginning and of staying; per pair of states, of one after the other."""
+    """Scores or counts per word: of beginning a span (column) after another (row), and of staying in one."""
 
     begin: Tensor
     stay: Tensor
-    transitions: Tensor
 
 
 class SpanCrf(nn.Module):
@@ -25,7 +27,7 @@ class SpanCrf(nn.Module):
         self.learnt_transitions = nn.Parameter(torch.zeros(STATE_COUNT, STATE_COUNT))
 
     def transitions(self) -> Tensor:
-        """The score for beginning a span (column) after another (row). An essay starts in the outside state."""
+        """The score for beginning a span (column) after another (row)."""
         return self._prior() + _TRANSITION_SCALE * self.learnt_transitions
 
     def learnt_part(self, transitions: Tensor) -> Tensor:
@@ -34,39 +36,44 @@ class SpanCrf(nn.Module):
     def _prior(self) -> Tensor:
         # About one word in forty begins a span; and one gap cannot follow another.
         prior = torch.full_like(self.learnt_transitions, -5.5)
-        prior[OUTSIDE, OUTSIDE] = -30
+        prior[OUTSIDE, OUTSIDE].fill_(-30)
         return prior
 
-    def loss(self, begin: Tensor, stay: Tensor, target: Moves) -> Tensor:
-        """The negative log likelihood of one essay's tags; of soft tags, its expectation."""
-        scores = Moves(begin.double(), stay.double(), self.transitions().double())
+    def loss(self, begin: Tensor, stay: Tensor, openings: Tensor, target: Moves) -> Tensor:
+        """The negative log likelihood of the essays' tags; of soft tags, its expectation."""
+        scores = score_moves(begin, stay, self.transitions())
         earned = sum((score * count).sum() for score, count in zip(scores, target, strict=True))
-        return (_log_partition(scores) - earned).float()
+        return (_log_partition(scores, openings) - earned).float()
 
 
-def count_moves(states: Tensor, begins: Tensor) -> Moves:
-    previous = torch.cat([states.new_tensor([OUTSIDE]), states[:-1]])
+def score_moves(begin: Tensor, stay: Tensor, transitions: Tensor) -> Moves:
+    return Moves(transitions.double() + begin.double().unsqueeze(1), stay.double())
+
+
+def count_moves(states: Tensor, begins: Tensor, openings: Tensor) -> Moves:
+    previous = states.roll(1).masked_fill(openings, OUTSIDE)
     is_new = (begins.bool() & ((states != OUTSIDE) | (previous != OUTSIDE))).unsqueeze(1)
     now, before = (functional.one_hot(own, STATE_COUNT).double() for own in (states, previous))
-    return Moves(now * is_new, now * ~is_new, before.T @ (now * is_new))
+    return Moves(before.unsqueeze(2) * (now * is_new).unsqueeze(1), now * ~is_new)
 
 
 @torch.enable_grad()
-def expect_moves(scores: Moves) -> Moves:
+def expect_moves(scores: Moves, openings: Tensor) -> Moves:
     """How often a field with these scores makes each move: the gradient of its log partition."""
-    scores = Moves(*(score.double().detach().requires_grad_() for score in scores))
-    return Moves(*torch.autograd.grad(_log_partition(scores), scores))
+    scores = Moves(*(score.detach().requires_grad_() for score in scores))
+    return Moves(*torch.autograd.grad(_log_partition(scores, openings), scores))
 
 
-def _log_partition(scores: Moves) -> Tensor:
+def _log_partition(scores: Moves, openings: Tensor) -> Tensor:
     """Multiplies the steps as a tree, which PyTorch runs far faster than a loop over words."""
-    steps = scores.transitions.exp() * scores.begin.exp().unsqueeze(1) + torch.diag_embed(scores.stay.exp())
-    log_scale = steps.new_zeros(())
-    identity = torch.eye(STATE_COUNT, dtype=steps.dtype, device=steps.device).unsqueeze(0)
-    while len(steps) > 1:
-        if len(steps) % 2:
-            steps = torch.cat([steps, identity])
+    steps = scores.begin.exp() + torch.diag_embed(scores.stay.exp())
+    steps = torch.where(openings[:, None, None], steps[:, OUTSIDE, None], steps)
+    depth = (len(steps) - 1).bit_length()
+    identity = torch.eye(STATE_COUNT, dtype=steps.dtype, device=steps.device)
+    steps = torch.cat([steps, identity.expand(2**depth - len(steps), -1, -1)])
+    scales = [steps.new_ones(1, 1, 1)]
+    for _ in range(depth):
         steps = torch.bmm(*steps.reshape(-1, 2, STATE_COUNT, STATE_COUNT).unbind(1))
-        scales = steps.detach().amax((1, 2), keepdim=True)
-        steps, log_scale = steps / scales, log_scale + scales.log().sum()
-    return steps[0, OUTSIDE].sum().log() + log_scale
+        scales.append(steps.detach().amax((1, 2), keepdim=True))
+        steps = steps / scales[-1]
+    return steps[0, OUTSIDE].sum().log() + torch.cat(scales).log().sum()

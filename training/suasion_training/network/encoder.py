@@ -1,10 +1,11 @@
-"""The paragraph encoder: a pretrained BERT, run on chunks laid end to end so that no time goes to padding."""
+"""The paragraph encoder: a pretrained BERT or RoBERTa, run on chunks laid end to end, without padding."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
+from torch.nn.attention.varlen import varlen_attn
 
 TAGGING_WIDTH = 192
 CONTENT_WIDTH = 192
@@ -15,6 +16,14 @@ class Encoded(NamedTuple):
     tagging: Tensor
     content: Tensor
     sentences: Tensor
+
+
+class Packing(NamedTuple):
+    """For chunks laid end to end: each token's place in its chunk, and the tokens at which chunks begin and end."""
+
+    places: Tensor
+    bounds: Tensor
+    lengths: list[int]
 
 
 class PackedLayer(nn.Module):
@@ -30,16 +39,26 @@ class PackedLayer(nn.Module):
         self.query_key_value.bias.data = torch.cat([part.bias.data for part in parts])
         self.mix, self.mix_norm = layer.attention.output.dense, layer.attention.output.LayerNorm
         self.widen, self.narrow, self.norm = layer.intermediate.dense, layer.output.dense, layer.output.LayerNorm
+        self.dropout = nn.Dropout(0)
 
-    def forward(self, states: Tensor, lengths: list[int] | None) -> Tensor:
+    def forward(self, states: Tensor, packing: Packing | None) -> Tensor:
         projected = self.query_key_value(states)
-        if lengths is None:
+        if packing is None:
             attended = self._attend(projected)
+        elif states.is_cuda:
+            attended = self._attend_at_once(projected, packing)
         else:
-            attended = torch.cat([self._attend(chunk) for chunk in projected.split(lengths)])
-        states = self.mix_norm(states + self.mix(attended))
-        output: Tensor = self.norm(states + self.narrow(functional.gelu(self.widen(states))))
+            attended = torch.cat([self._attend(chunk) for chunk in projected.split(packing.lengths)])
+        states = self.mix_norm(states + self.dropout(self.mix(attended)))
+        output: Tensor = self.norm(states + self.dropout(self.narrow(functional.gelu(self.widen(states)))))
         return output
+
+    def _attend_at_once(self, projected: Tensor, packing: Packing) -> Tensor:
+        """A GPU would spend its time waiting for a loop over the chunks."""
+        query, key, value = projected.reshape(len(projected), 3, self.heads, -1).unbind(1)
+        longest = max(packing.lengths)
+        attended = cast(Tensor, varlen_attn(query, key, value, packing.bounds, packing.bounds, longest, longest))
+        return attended.flatten(1)
 
     def _attend(self, projected: Tensor) -> Tensor:
         """Written out, because PyTorch's fused attention is several times slower in bf16 on a processor."""
@@ -56,8 +75,10 @@ class ParagraphEncoder(nn.Module):
         width = bert.config.hidden_size
         embeddings = bert.embeddings
         self.token_embeddings = embeddings.word_embeddings.requires_grad_(False)
-        places = embeddings.position_embeddings.weight.data + embeddings.token_type_embeddings.weight.data[0]
-        self.place_embeddings = nn.Parameter(places)
+        # RoBERTa counts its places from after the padding token.
+        first_place = embeddings.padding_idx + 1 if bert.config.model_type == "roberta" else 0
+        places = embeddings.position_embeddings.weight.data[first_place:]
+        self.place_embeddings = nn.Parameter(places + embeddings.token_type_embeddings.weight.data[0])
         self.embedding_norm = embeddings.LayerNorm
         kept = bert.encoder.layer[:layer_count]
         self.layers = nn.ModuleList(PackedLayer(layer, bert.config.num_attention_heads) for layer in kept)
@@ -70,6 +91,11 @@ class ParagraphEncoder(nn.Module):
             for part in (self.place_embeddings, self.embedding_norm, *self.layers[:layer_count]):
                 part.requires_grad_(False)
 
+    def set_dropout(self, share: float) -> None:
+        for part in self.modules():
+            if isinstance(part, nn.Dropout):
+                part.p = share
+
     def forward(
         self,
         token_ids: Tensor,
@@ -78,13 +104,14 @@ class ParagraphEncoder(nn.Module):
         first_words: Tensor,
         last_words: Tensor,
         sentence_means: Tensor,
-        lengths: list[int] | None = None,
+        packing: Packing | None = None,
     ) -> Encoded:
-        """Takes one chunk, or several laid end to end with their `lengths` in tokens."""
-        places = torch.cat([self.place_embeddings[:length] for length in lengths or [token_ids.shape[0]]])
+        """Takes one chunk, or several laid end to end."""
+        table = self.place_embeddings
+        places = table[: token_ids.shape[0]] if packing is None else table.index_select(0, packing.places)
         states = self.embedding_norm(self.token_embeddings(token_ids) + places)
         for layer in self.layers:
-            states = layer(states, lengths)
+            states = layer(states, packing)
         firsts, lasts = states.index_select(0, first_tokens), states.index_select(0, last_tokens)
         tagging, content = self.word_head(torch.cat([firsts, lasts], 1)).split([TAGGING_WIDTH, CONTENT_WIDTH], 1)
         pooled = [sentence_means @ firsts, firsts.index_select(0, first_words), lasts.index_select(0, last_words)]

@@ -16,8 +16,9 @@ class Network(nn.Module):
     def __init__(self, encoder_name: str, layer_count: int | None = None) -> None:
         super().__init__()
         bert: Any = AutoModel.from_pretrained(encoder_name)
-        if bert.config.model_type != "bert":
-            raise ConfigError(f"{encoder_name} is a {bert.config.model_type} model; the encoder must be a BERT")
+        if bert.config.model_type not in ("bert", "roberta"):
+            raise ConfigError(f"{encoder_name} is a {bert.config.model_type} model, not a BERT or a RoBERTa")
+        self.encoder_name = encoder_name
         self.encoder = ParagraphEncoder(bert, layer_count)
         self.context = EssayContext()
         self.crf = SpanCrf()
