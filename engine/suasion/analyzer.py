@@ -19,7 +19,7 @@ from suasion.model.gate import check_language, opening
 from suasion.model.rater import Rater
 from suasion.model.runtime import Model
 from suasion.model.scopes import WordSpan
-from suasion.options import Options
+from suasion.options import Options, Strictness
 from suasion.repeats import find_repeats
 from suasion.results import Diagnostic, Element, Probabilities
 from suasion.rules import diagnose
@@ -42,6 +42,7 @@ class Analysis:
     elements: tuple[Element, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
     argument: Argument | None = field(default=None, compare=False, repr=False)
+    strictness: Strictness = field(default="normal", compare=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -109,7 +110,7 @@ class Analyzer:
             essay, elements, frozenset(tree.previews), repeats, word_states, rater, calibration.weak_threshold
         )
         score = self.model.essay_scorer.score(find_traits(argument))
-        return Analysis("ok", "", score, elements, diagnose(argument, options), argument)
+        return Analysis("ok", "", score, elements, diagnose(argument, options), argument, options.strictness)
 
     def read(self, text: str, syntax: str = "text", *, whole: bool = False) -> tuple[Essay, list[Chunk]]:
         prose = read(text, syntax, whole=whole)

@@ -29,7 +29,7 @@ def score_line(analysis: Analysis) -> str:
 def review_sections(analysis: Analysis, earlier: Draft | None, changes_heading: str) -> list[Section]:
     if analysis.argument is None:
         return []
-    found = review(analysis.argument, analysis.diagnostics)
+    found = review(analysis.argument, analysis.diagnostics, analysis.strictness)
     nothing_yet = Remark("Nothing stands out yet. The steps below are the place to start.")
     no_notes = Remark("No notes stand. Read it once more as someone who disagrees with you would.")
     sections = [

@@ -8,6 +8,7 @@ from suasion.coaching.comparison import Draft, compare
 from suasion.coaching.hover import describe
 from suasion.coaching.observations import observe
 from suasion.coaching.review import review
+from suasion.labels import ELEMENT_TYPES
 from suasion.results import Probabilities
 
 
@@ -88,6 +89,17 @@ def test_a_review_lists_the_missing_parts():
     argument = analyse_labelled("[position Ban cars.] [claim They stink.]").argument
     missing = [remark.text.split(":")[0].split(",")[0] for remark in review(argument, []).missing]
     assert missing == ["A second claim", "Evidence", "A counterclaim", "A conclusion"]
+
+
+@pytest.mark.parametrize(("chance", "strictness", "is_missing"), [(0.1, "gentle", False), (0.2, "strict", True)])
+def test_a_review_is_as_ready_to_miss_the_position_as_the_notes_are(chance, strictness, is_missing):
+    argument = analyse_labelled("[claim Cars stink.] [evidence Ours does.]").argument
+    argument.word_states[0, ELEMENT_TYPES.index("position")] = chance
+
+    def misses_it(*strictness):
+        return review(argument, [], *strictness).missing[0].text.startswith("A position")
+
+    assert misses_it(strictness) == is_missing != misses_it()
 
 
 def draft(labelled):

@@ -7,6 +7,7 @@ from itertools import islice
 from suasion.argument import Argument
 from suasion.coaching.observations import observe
 from suasion.labels import ElementType
+from suasion.options import Strictness
 from suasion.results import Diagnostic, Element
 from suasion.rules import RULES
 from suasion.rules.no_position import lacks_position
@@ -35,12 +36,12 @@ class Review:
     missing: tuple[Remark, ...]
 
 
-def review(argument: Argument, notes: Sequence[Diagnostic]) -> Review:
+def review(argument: Argument, notes: Sequence[Diagnostic], strictness: Strictness = "normal") -> Review:
     """`notes` are those that the writer has not dismissed or switched off."""
     return Review(
         strengths=tuple(islice(_strengths(argument, notes), _MAX_STRENGTHS)),
         priorities=tuple(_priorities(argument, notes)),
-        missing=tuple(_missing(argument)),
+        missing=tuple(_missing(argument, strictness)),
     )
 
 
@@ -105,13 +106,13 @@ def _priorities(argument: Argument, notes: Sequence[Diagnostic]) -> list[Remark]
     ]
 
 
-def _missing(argument: Argument) -> Iterator[Remark]:
+def _missing(argument: Argument, strictness: Strictness) -> Iterator[Remark]:
     essay = argument.essay
 
     def lacks(kind: ElementType) -> bool:
         return not argument.of_type(kind) and argument.chance_of([kind], range(len(essay.words))) < _MAX_CHANCE
 
-    if lacks_position(argument):
+    if lacks_position(argument, strictness):
         yield Remark("A position: one sentence that says what you want your reader to believe or do.")
     elif argument.position and len(essay.paragraphs) > 2 and 2 * argument.position.words.start > len(essay.words):
         text = "An early position: yours comes in the second half. Would your reader follow better knowing it sooner?"

@@ -19,7 +19,7 @@ _ANNOUNCED_STANCE = re.compile(
 )
 
 
-def lacks_position(argument: Argument, strictness: Strictness = "normal") -> bool:
+def lacks_position(argument: Argument, strictness: Strictness) -> bool:
     words = argument.essay.words
     return not (
         argument.position
