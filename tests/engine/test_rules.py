@@ -6,6 +6,7 @@ import pytest
 from essays import LABELLED, STRONG, WEAK, analyse_labelled, unlabel
 
 import suasion
+from suasion.labels import ELEMENT_TYPES
 from suasion.results import Probabilities
 from suasion.rules import diagnose
 from suasion.traits import REPEATED_SHARE, find_traits
@@ -92,6 +93,22 @@ def notes_with_ratings(labelled, chances, **options):
         own = Probabilities(*chances.get(index, (0, 0.01, 0.99)))
         elements.append(replace(element, probabilities=own, score=own.score, rating=own._fields[own.index(max(own))]))
     return diagnose(replace(argument, elements=tuple(elements)), suasion.Options(**options)), elements
+
+
+def test_background_in_the_introduction_needs_no_claim_unless_it_is_weak():
+    def codes(chances):
+        notes, _ = notes_with_ratings("[evidence Our town has one bus an hour.]\n\n" + POSITION + BACKED, {0: chances})
+        return {note.code for note in notes}
+
+    assert "evidence-without-claim" not in codes((0.1, 0.8, 0.1))
+    assert "evidence-without-claim" in codes((0.9, 0.1, 0))
+
+
+@pytest.mark.parametrize(("kind", "is_noted"), [("claim", True), ("counterclaim", False)])
+def test_a_faint_objection_excuses_bare_evidence_where_a_faint_claim_does_not(kind, is_noted):
+    argument = analyse_labelled(CASES["bare evidence"][0]).argument
+    argument.word_states[argument.elements[3].words.start, ELEMENT_TYPES.index(kind)] = 0.2
+    assert ("evidence-without-claim" in {note.code for note in diagnose(argument, suasion.Options())}) == is_noted
 
 
 def test_a_weak_element_keeps_its_range_and_underlines_its_opening():

@@ -11,6 +11,9 @@ from suasion.rules.rule import Finding, Rule, position_link
 # Looser than for the other rules: where the tagger only half sees a claim, raters mostly find the evidence ineffective.
 _MAX_CHANCE = {"gentle": 0.3, "normal": 0.8, "strict": 1.0}
 _CLAIMS: tuple[ElementType, ...] = ("claim", "counterclaim", "rebuttal")
+# The tagger is seldom sure of an objection, so a faint one is mostly real.
+_MAX_OBJECTION_CHANCE = {"gentle": 0.1, "normal": 0.15, "strict": 1.0}
+_OBJECTIONS: tuple[ElementType, ...] = ("counterclaim", "rebuttal")
 
 
 def _lacks_claim(argument: Argument, evidence: Element) -> bool:
@@ -20,17 +23,27 @@ def _lacks_claim(argument: Argument, evidence: Element) -> bool:
     return argument.elements[evidence.parent].type == "position" and not argument.has_claims
 
 
+def _is_background(argument: Argument, evidence: Element) -> bool:
+    """An introduction may set the scene before any claim is made."""
+    is_in_introduction = argument.essay.paragraph_of(evidence.words[-1]) == 0 and len(argument.essay.paragraphs) > 1
+    return is_in_introduction and not argument.may_be_weak(evidence)
+
+
 def _check(argument: Argument, options: Options) -> Iterator[Finding]:
     noted: set[int] = set()
     for index in argument.of_type("evidence"):
         evidence = argument.elements[index]
         first, last = argument.paragraph_of(evidence), argument.essay.paragraph_of(evidence.words[-1])
-        if first in noted or not _lacks_claim(argument, evidence):
+        if first in noted or not _lacks_claim(argument, evidence) or _is_background(argument, evidence):
             continue
         # Strong evidence makes its point, even where no one sentence states it.
         if evidence.rating == "strong":
             continue
-        if argument.chance_of(_CLAIMS, argument.paragraphs_words(first, last)) > _MAX_CHANCE[options.strictness]:
+        words = argument.paragraphs_words(first, last)
+        if (
+            argument.chance_of(_CLAIMS, words) > _MAX_CHANCE[options.strictness]
+            or argument.chance_of(_OBJECTIONS, words) > _MAX_OBJECTION_CHANCE[options.strictness]
+        ):
             continue
         noted.add(first)
         yield Finding(
@@ -44,6 +57,7 @@ def _check(argument: Argument, options: Options) -> Iterator[Finding]:
 RULE = Rule(
     code="evidence-without-claim",
     explanation="A paragraph gives facts or examples, but no claim says what they show: there is none in the "
-    "paragraph, none just before it, and none that the introduction previewed for it.",
+    "paragraph, none just before it, and none that the introduction previewed for it. Sound background "
+    "in the introduction needs none.",
     check=_check,
 )
