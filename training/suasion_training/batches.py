@@ -45,32 +45,37 @@ class Batcher:
     def batch(self, examples: Sequence[Example], more_views: Sequence[View] = (), seed: int = 0) -> Batch:
         """The tagger reads each example as it stands, and then the `more_views`."""
         views = [*(View(index, range(len(one.paragraphs))) for index, one in enumerate(examples)), *more_views]
+        words_before = _bounds(example.word_count for example in examples)
         return Batch(
             chunks=self._chunks(examples, np.random.default_rng(seed)),
-            views=_views(examples, views),
+            views=_views(examples, views, words_before),
             tags=_joined(_tags(examples[view.example], view.order) for view in views),
-            elements=_joined(map(_elements, examples, _words_before(examples))),
-            essays=_joined(map(_essay, examples, _words_before(examples))),
+            elements=_joined(map(_elements, examples, words_before)),
+            essays=_joined(map(_essay, examples, words_before)),
         )
 
     def _chunks(self, examples: Sequence[Example], random: np.random.Generator) -> Arrays:
         parts = [(one, chunk) for one in examples for part in one.paragraphs for chunk in self._chunker.split(part)]
-        tokens = [np.array(chunk.token_ids) for _, chunk in parts]
+        inputs: list[Arrays] = [chunk.encoder_inputs() for _, chunk in parts]
+        tokens = [own["token_ids"] for own in inputs]
         for (example, _), own in zip(parts, tokens, strict=True):
             own[1:-1][random.random(len(own) - 2) < example.masked_share] = self._mask_id
         # A filler chunk, which no word reads, keeps the matrices to a few shapes: oneDNN compiles and caches each.
         tokens.append(np.zeros(_SHAPE_STEP - sum(map(len, tokens)) % _SHAPE_STEP, np.int64))
-        bounds = _bounds(map(len, tokens))
-        word_lengths = np.concatenate([chunk.word_lengths for _, chunk in parts])
-        last_tokens = np.concatenate([bounds[at] + np.cumsum(own.word_lengths) for at, (_, own) in enumerate(parts)])
-        sentence_bounds = _bounds(length for _, chunk in parts for length in chunk.sentence_lengths)
+        tokens_before, words_before = _bounds(map(len, tokens)), _bounds(len(own["first_tokens"]) for own in inputs)
+
+        def shifted(name: str, shifts: Indices) -> Indices:
+            return np.concatenate([own[name] + shifts[index] for index, own in enumerate(inputs)])
+
         return {
             "token_ids": np.concatenate(tokens),
             "places": np.concatenate([np.arange(len(own)) for own in tokens]),
-            "bounds": bounds.astype(np.int32),
-            "first_tokens": last_tokens - word_lengths + 1,
-            "last_tokens": last_tokens,
-            "sentences": np.column_stack([sentence_bounds[:-1], sentence_bounds[1:]]),
+            "bounds": tokens_before.astype(np.int32),
+            "first_tokens": shifted("first_tokens", tokens_before),
+            "last_tokens": shifted("last_tokens", tokens_before),
+            "sentences": np.column_stack(
+                [shifted("first_words", words_before), shifted("last_words", words_before) + 1]
+            ),
         }
 
 
@@ -78,25 +83,19 @@ def _bounds(lengths: Iterable[int]) -> Indices:
     return np.cumsum([0, *lengths])
 
 
-def _words_before(examples: Sequence[Example]) -> Indices:
-    return _bounds(example.word_count for example in examples)
-
-
 def _joined(parts: Iterable[Arrays]) -> Arrays:
     first, *others = parts
     return {name: np.concatenate([first[name], *(other[name] for other in others)]) for name in first}
 
 
-def _views(examples: Sequence[Example], views: Sequence[View]) -> Arrays:
+def _views(examples: Sequence[Example], views: Sequence[View], words_before: Indices) -> Arrays:
     """Sentence `s` of view `v` is in row `s * len(views) + v`. Short views are padded at the end, which none reads."""
-    words_before = _words_before(examples)
     sentences_before = _bounds(sum(len(part.sentences) for part in example.paragraphs) for example in examples)
     layouts: list[Arrays] = [context_inputs([examples[at].paragraphs[own] for own in order]) for at, order in views]
     count, longest = len(views), max(len(layout["features"]) for layout in layouts)
     sentences, next_sentences = np.zeros((2, longest, count), np.int64)
     features = np.zeros((longest, count, layouts[0]["features"].shape[1]), np.int64)
     masks = np.full((count, 1, longest, min(longest, OPENING_SENTENCES)), -1e4, np.float32)
-    masks[..., 0] = 0
     words, slots = [], []
     for view, ((at, order), layout) in enumerate(zip(views, layouts, strict=True)):
         length, opening = layout["opening_mask"].shape

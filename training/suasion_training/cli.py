@@ -40,7 +40,9 @@ def _parser() -> argparse.ArgumentParser:
     marked.add_argument("--marked", **_PATHS, metavar="XML", help="university essays, scored and marked")
 
     workers = argparse.ArgumentParser(add_help=False)
-    workers.add_argument("--workers", type=int, default=min(os.cpu_count() or 1, 4), help="how many cores to use")
+    workers.add_argument(
+        "--workers", type=int, default=min(os.cpu_count() or 1, 4), help="the cores that feed a GPU, or else train"
+    )
     without = argparse.ArgumentParser(add_help=False)
     without.add_argument("--without", action="append", default=[], metavar="PROMPT", help="leave its essays out")
 

@@ -42,7 +42,7 @@ class RunConfig:
     steps: int
     # How many of the encoder's layers to keep, from the bottom; all by default.
     encoder_layers: int | None = None
-    # How many of those stay as they are. A large encoder loses little by it, and runs faster.
+    # How many of those stay as they are, which makes a run faster.
     frozen_layers: int = 0
     encoder_dropout: float = 0.0
     batch_essays: int = 8

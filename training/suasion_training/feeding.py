@@ -1,11 +1,10 @@
 """Prepares batches; for a GPU in other processes, since one core cannot keep it busy."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar, cast
 
-from torch.utils.data import DataLoader, Dataset
+from torch.utils.data import DataLoader
 
 from suasion_training.augmentation import augment, second_order
 from suasion_training.batches import Batch, Batcher, View
@@ -37,22 +36,6 @@ class TrainingBatches:
         return self._batcher.batch(examples, views, random.getrandbits(32))
 
 
-@dataclass(frozen=True)
-class _Work(Dataset[Result], Generic[Item, Result]):
-    work: Callable[[Item], Result]
-    items: Sequence[Item]
-
-    def __len__(self) -> int:
-        return len(self.items)
-
-    def __getitem__(self, index: int) -> Result:
-        return self.work(self.items[index])
-
-
 def prepared(work: Callable[[Item], Result], items: Sequence[Item], processes: int) -> Iterable[Result]:
     """The results in order, a few of them ahead of time. With no processes, this one does the work."""
-    return DataLoader(_Work(work, items), batch_size=None, num_workers=processes, collate_fn=_unchanged)
-
-
-def _unchanged(result: Any) -> Any:
-    return result
+    return DataLoader(cast(Any, items), batch_size=None, num_workers=processes, collate_fn=cast(Any, work))

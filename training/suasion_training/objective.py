@@ -29,7 +29,7 @@ class Objective:
     def _tagging_losses(self, batch: Batch, predicted: Prediction) -> dict[str, Tensor]:
         tags = to_tensors(batch.tags, self._accelerator.device)
         target = count_moves(tags["states"], tags["begins"], tags["openings"])
-        if batch.tags["is_taught"].any():
+        if self._config.soft_tag_share and batch.tags["is_taught"].any():
             target = self._softened(target, tags)
         types = (target.begin.sum(1) + target.stay).float()
         return {

@@ -22,7 +22,7 @@ _BATCH_ESSAYS = 32
 
 
 class Reading(NamedTuple):
-    """The holistic score, log-probabilities for the raters' spans, and the tagger's scores for each word."""
+    """The holistic score, rating logits for the raters' spans, and the tagger's scores for each word."""
 
     score: float
     ratings: NDArray[np.float32]
@@ -49,11 +49,11 @@ def read_essays(network: Network, essays: Sequence[LabelledEssay], workers: int)
     for group, (batch, kept) in zip(tqdm(groups, unit="batch", leave=False, disable=None), batches, strict=True):
         predicted = predict(network, batch, accelerator)
         tags = torch.stack([predicted.begin, predicted.stay], 1).half().cpu().numpy()
-        ratings = predicted.ratings.log_softmax(1).cpu().split([len(own) for own in kept])
+        ratings = predicted.ratings.cpu().split([len(own) for own in kept])
         parts = zip(group, predicted.holistic.tolist(), kept, ratings, batch.essays["words"], strict=True)
         for essay, score, spans, own, (start, end) in parts:
             # A span too short to hold a word gets even chances.
-            rows = np.full((len(essay.spans), len(RATINGS)), -np.log(len(RATINGS)), np.float32)
+            rows = np.zeros((len(essay.spans), len(RATINGS)), np.float32)
             rows[spans] = own.numpy()
             readings.append(Reading(score, rows, tags[start:end]))
     return readings
