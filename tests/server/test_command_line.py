@@ -87,9 +87,9 @@ def test_a_folder_gives_one_safe_row_per_essay(run):
 
 
 def test_essay_text_cannot_command_the_terminal(run):
-    Path("a.md").write_text(MIDDLING.replace("more customers", "more \x1b[2Jcustomers [bold]"))
+    Path("a.md").write_text(MIDDLING.replace("more customers", "more [bold] \x1b[2Jcustomers"))
     out = run("check", "a.md")[1]
-    assert "customers [bold]" in out
+    assert "more [bold] \ufffd[2Jcustomers" in out
     assert "\x1b" not in out
 
 

@@ -21,6 +21,7 @@ from suasion_training.corpora.persuade import load_persuade
 from suasion_training.export.restoring import load_network, restore_network
 from suasion_training.lessons import with_lessons
 from suasion_training.loop import Trainer
+from suasion_training.reading import read_essays
 
 TRAINING = Path(__file__).parents[2] / "training"
 
@@ -108,6 +109,15 @@ def test_a_teacher_rates_unrated_essays_and_a_run_learns_from_that(trained, corp
     soft.write_bytes(soft.read_bytes()[:500])
     assert command(*train, tmp_path / "other", "--lessons", soft) == 2
     assert "not what `teach` wrote" in capsys.readouterr().err
+
+
+def test_the_university_stage_changes_the_tags_and_no_rating(trained, corpus, encoder, tmp_path):
+    config = replace(load_config(TRAINING / "configs/university.toml", RunConfig), encoder=str(encoder), steps=3)
+    essays = load_persuade(corpus)
+    Trainer(replace(config, encoder_layers=None), tmp_path, [trained / "run"]).train(essays)
+    before, after = (read_essays(load_network(run), essays[:1], 1)[0] for run in (trained / "run", tmp_path))
+    torch.testing.assert_close(after.ratings, before.ratings, atol=1e-5, rtol=0)
+    assert (after.tags != before.tags).any()
 
 
 def test_a_blend_lies_halfway_between_two_runs(trained, corpus, encoder, tmp_path):
