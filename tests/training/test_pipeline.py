@@ -112,9 +112,10 @@ def test_a_teacher_rates_unrated_essays_and_a_run_learns_from_that(trained, corp
 
 
 def test_the_university_stage_changes_the_tags_and_no_rating(trained, corpus, encoder, tmp_path):
-    config = replace(load_config(TRAINING / "configs/university.toml", RunConfig), encoder=str(encoder), steps=3)
+    config = load_config(TRAINING / "configs/university.toml", RunConfig)
     essays = load_persuade(corpus)
-    Trainer(replace(config, encoder_layers=None), tmp_path, [trained / "run"]).train(essays)
+    tiny = replace(config, encoder=str(encoder), encoder_layers=None, steps=3)
+    Trainer(tiny, tmp_path, [trained / "run"]).train(essays)
     before, after = (read_essays(load_network(run), essays[:1], 1)[0] for run in (trained / "run", tmp_path))
     torch.testing.assert_close(after.ratings, before.ratings, atol=1e-5, rtol=0)
     assert (after.tags != before.tags).any()
