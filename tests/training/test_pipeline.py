@@ -22,6 +22,7 @@ from suasion_training.export.restoring import load_network, restore_network
 from suasion_training.lessons import with_lessons
 from suasion_training.loop import Trainer
 from suasion_training.reading import read_essays
+from suasion_training.teacher import teach
 
 TRAINING = Path(__file__).parents[2] / "training"
 
@@ -90,10 +91,10 @@ def test_a_teacher_rates_unrated_essays_and_a_run_learns_from_that(trained, corp
     table.to_csv(tmp_path / "mixed.csv")
     table[table.essay_id_comp == "0E10"].to_csv(tmp_path / "unrated.csv")
     soft = tmp_path / "lessons"
-    teach = ("teach", trained / "model", trained / "run", soft, "--dev", corpus, "--data")
-    assert command(*teach, tmp_path / "unrated.csv") == 2
-    assert command(*teach, tmp_path / "mixed.csv", "--without", "Fares") == 2
-    assert command(*teach, tmp_path / "mixed.csv") == 0
+    teaching = ("teach", trained / "model", trained / "run", soft, "--dev", corpus, "--data")
+    assert command(*teaching, tmp_path / "unrated.csv") == 2
+    assert command(*teaching, tmp_path / "mixed.csv", "--without", "Fares") == 2
+    assert command(*teaching, tmp_path / "mixed.csv") == 0
     networks, trees, both = (float(line.split()[5]) for line in capsys.readouterr().out.splitlines())
     assert both <= min(networks, trees)
     rows = [span.soft_rating for span in with_lessons(load_persuade(corpus), soft)[0].spans]
@@ -109,6 +110,14 @@ def test_a_teacher_rates_unrated_essays_and_a_run_learns_from_that(trained, corp
     soft.write_bytes(soft.read_bytes()[:500])
     assert command(*train, tmp_path / "other", "--lessons", soft) == 2
     assert "not what `teach` wrote" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("scored_essays", [0, 2])
+def test_lessons_from_a_model_folder_repeat_where_holistic_scores_are_missing(trained, corpus, scored_essays):
+    essays = load_persuade(corpus)
+    essays[scored_essays:] = [replace(essay, holistic=None) for essay in essays[scored_essays:]]
+    first, second = (teach([load_network(trained / "model")], essays * 20, essays, 1)[1] for _ in range(2))
+    assert first == second
 
 
 def test_the_university_stage_changes_the_tags_and_no_rating(trained, corpus, encoder, tmp_path):

@@ -22,9 +22,8 @@ _BATCH_ESSAYS = 32
 
 
 class Reading(NamedTuple):
-    """The holistic score, rating logits for the raters' spans, and the tagger's scores for each word."""
+    """Rating logits for the raters' spans, and the tagger's scores for each word."""
 
-    score: float
     ratings: NDArray[np.float32]
     tags: NDArray[np.float16]
 
@@ -50,10 +49,9 @@ def read_essays(network: Network, essays: Sequence[LabelledEssay], workers: int)
         predicted = predict(network, batch, accelerator)
         tags = torch.stack([predicted.begin, predicted.stay], 1).half().cpu().numpy()
         ratings = predicted.ratings.cpu().split([len(own) for own in kept])
-        parts = zip(group, predicted.holistic.tolist(), kept, ratings, batch.essays["words"], strict=True)
-        for essay, score, spans, own, (start, end) in parts:
+        for essay, spans, own, (start, end) in zip(group, kept, ratings, batch.essays["words"], strict=True):
             # A span too short to hold a word gets even chances.
             rows = np.zeros((len(essay.spans), len(RATINGS)), np.float32)
             rows[spans] = own.numpy()
-            readings.append(Reading(score, rows, tags[start:end]))
+            readings.append(Reading(rows, tags[start:end]))
     return readings

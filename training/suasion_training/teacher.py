@@ -36,7 +36,7 @@ def teach(
     readings, transitions = _read_together(networks, essays, workers)
     truths = np.array([RATINGS.index(s.rating) if s.rating else _UNRATED for essay in essays for s in essay.spans])
     is_dev = np.arange(len(truths)) >= sum(len(essay.spans) for essay in taught)
-    facts = [row for essay, reading in zip(essays, readings, strict=True) for row in _facts(essay, reading)]
+    facts = [row for essay in essays for row in _facts(essay)]
     opinions = {
         "networks": log_softmax(np.concatenate([reading.ratings for reading in readings]), axis=1),
         "trees": _ask_trees(pd.get_dummies(pd.DataFrame(facts)), np.where(is_dev, _UNRATED, truths)),
@@ -87,12 +87,13 @@ def _weigh(opinions: Floats, judged: np.ndarray, truths: np.ndarray) -> Floats:
     return np.asarray(log_softmax(opinions @ minimize(log_loss, [0.5] * count, bounds=[(0, 1)] * count).x, axis=1))
 
 
-def _facts(essay: LabelledEssay, reading: Reading) -> list[dict[str, float | str]]:
+def _facts(essay: LabelledEssay) -> list[dict[str, float | str]]:
     counts = Counter(span.type for span in essay.spans)
     paragraphs = [part for part in essay.text.split("\n\n") if part.strip()]
     whole: dict[str, float | str] = {
         "prompt": essay.prompt,
-        "holistic": essay.holistic or reading.score,
+        # Zero is off the scale, so the trees can set unscored essays apart.
+        "holistic": essay.holistic or 0,
         "essay_words": len(essay.text.split()),
         "paragraphs": min(len(paragraphs), 6),
         "spans": len(essay.spans),
