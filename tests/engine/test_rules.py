@@ -111,6 +111,22 @@ def test_a_faint_objection_excuses_bare_evidence_where_a_faint_claim_does_not(ki
     assert ("evidence-without-claim" in {note.code for note in diagnose(argument, suasion.Options())}) == is_noted
 
 
+@pytest.mark.parametrize(
+    ("opening", "chances", "is_noted"),
+    [
+        (POSITION + BACKED, Probabilities(0.1, 0.8, 0.1), False),
+        (POSITION + BACKED, Probabilities(0.4, 0.5, 0.1), True),
+        (POSITION, Probabilities(0.1, 0.8, 0.1), True),
+    ],
+)
+def test_a_half_seen_claim_excuses_only_sound_evidence_in_an_essay_with_other_claims(opening, chances, is_noted):
+    argument = analyse_labelled(opening + "[evidence My uncle has a dog.]\n\n" + END).argument
+    *before, evidence, conclusion = argument.elements
+    argument.word_states[evidence.words.start, ELEMENT_TYPES.index("claim")] = 0.4
+    argument = replace(argument, elements=(*before, replace(evidence, probabilities=chances), conclusion))
+    assert ("evidence-without-claim" in {note.code for note in diagnose(argument, suasion.Options())}) == is_noted
+
+
 def test_a_weak_element_keeps_its_range_and_underlines_its_opening():
     labelled = LABELLED.replace("often grey.", "often grey and wet, as it is on most of that coast.")
     (note,), elements = notes_with_ratings(labelled, {5: (0.9, 0.1, 0)})

@@ -1,11 +1,14 @@
 from random import Random
 
 import pytest
+from essays import analyse_labelled, unlabel
 
 from suasion.model.runtime import load_model
+from suasion_training.corpora.essay import LabelledEssay, LabelledSpan
 from suasion_training.corpora.persuade import load_persuade
-from suasion_training.evaluation.cases import analyse_all
+from suasion_training.evaluation.cases import Case, analyse_all
 from suasion_training.evaluation.figures import calibration_error
+from suasion_training.evaluation.flags import measure_false_gaps
 from suasion_training.evaluation.spans import Words, f1_by_type, measure_spans
 
 GOLD = [Words("claim", 0, 10)]
@@ -28,6 +31,20 @@ def test_the_feedback_prize_rule(found, f1):
 def test_calibration_error_is_the_gap_within_bins():
     assert calibration_error("", [(0.75, True)] * 3 + [(0.75, False)]).value == pytest.approx(0)
     assert calibration_error("", [(0.9, False), (0.1, True)]).value == pytest.approx(0.9)
+
+
+@pytest.mark.parametrize(("kind", "false_share"), [("claim", 1), ("evidence", 0)])
+def test_a_note_of_a_missing_claim_is_false_only_if_raters_marked_one_in_its_paragraph(kind, false_share):
+    labelled = (
+        "[position Buses should be free.]\n\n[claim Traffic would fall.] [evidence Dunkirk lost half its cars.]\n\n"
+        "[{} Shops would gain.] [evidence My uncle has a dog.]"
+    )
+    text, spans = unlabel(labelled.format(kind))
+    essay = LabelledEssay("", text, tuple(LabelledSpan(*span) for span in spans))
+    figures = measure_false_gaps([Case(essay, analyse_labelled(labelled.format("evidence")), None)])
+    assert [figure for figure in figures if figure.cases] == [
+        ("evidence-without-claim where raters marked that part", false_share, 1)
+    ]
 
 
 def test_the_bundled_model_beats_the_published_tagger_on_a_sample_of_dev(shared_data):

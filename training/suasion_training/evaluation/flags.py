@@ -15,6 +15,13 @@ STRUCTURE_RULES = (
     "repeated-passage",
 )
 
+# What each of these notes says is missing, and in how many paragraphs after its own it looks too.
+_SAID_MISSING = {
+    "unsupported-claim": (("evidence",), 0),
+    "evidence-without-claim": (("claim", "counterclaim", "rebuttal"), 0),
+    "unanswered-counterclaim": (("rebuttal",), 1),
+}
+
 Stretch = Diagnostic | Element | LabelledSpan
 
 
@@ -51,6 +58,21 @@ def measure_weak_flags(cases: Sequence[Case]) -> Iterator[Figure]:
 def measure_missed_positions(cases: Sequence[Case]) -> Iterator[Figure]:
     stated = (case for case in cases if any(s.type == "position" and s.rating != "weak" for s in case.essay.spans))
     yield mean("no-position in essays that state one", (bool(_notes(case, "no-position")) for case in stated))
+
+
+def _is_marked_nearby(case: Case, note: Diagnostic, types: Sequence[str], more_paragraphs: int) -> bool:
+    argument = case.found.argument
+    assert argument
+    first, last = (argument.essay.paragraph_of(word) for word in (note.words[0], note.words[-1]))
+    start, end = argument.essay.source_span(argument.paragraphs_words(first, last + more_paragraphs))
+    return any(span.type in types and start <= (span.start + span.end) / 2 < end for span in case.essay.spans)
+
+
+def measure_false_gaps(cases: Sequence[Case]) -> Iterator[Figure]:
+    """How often the raters marked the very part that a note says is missing."""
+    for code, missing in _SAID_MISSING.items():
+        are_false = (_is_marked_nearby(case, note, *missing) for case in cases for note in _notes(case, code))
+        yield mean(f"{code} where raters marked that part", are_false)
 
 
 def measure_rules(cases: Sequence[Case]) -> Iterator[Figure]:

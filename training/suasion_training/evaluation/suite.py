@@ -12,14 +12,19 @@ from suasion_training.corpora.essay import LabelledEssay
 from suasion_training.evaluation.cases import analyse_all, in_parallel
 from suasion_training.evaluation.drafts import measure_drafts
 from suasion_training.evaluation.figures import Figure, mean
-from suasion_training.evaluation.flags import measure_missed_positions, measure_rules, measure_weak_flags
+from suasion_training.evaluation.flags import (
+    measure_false_gaps,
+    measure_missed_positions,
+    measure_rules,
+    measure_weak_flags,
+)
 from suasion_training.evaluation.links import measure_brat, measure_parents
 from suasion_training.evaluation.observations import measure_observations
 from suasion_training.evaluation.ratings import measure_ratings
 from suasion_training.evaluation.spans import measure_spans
 from suasion_training.evaluation.university import measure_university
 
-_MARKED_MEASURES = (measure_spans, measure_ratings, measure_weak_flags, measure_missed_positions)
+_MARKED_MEASURES = (measure_spans, measure_ratings, measure_weak_flags, measure_missed_positions, measure_false_gaps)
 _MEASURES = (*_MARKED_MEASURES, measure_rules, measure_parents, measure_observations)
 
 
