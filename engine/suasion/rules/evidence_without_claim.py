@@ -9,7 +9,7 @@ from suasion.results import Element
 from suasion.rules.rule import MAX_CHANCE, Finding, Rule, position_link
 
 # Looser than for the other rules: where the tagger only half sees a claim, raters mostly find the evidence ineffective.
-_MAX_CHANCE = {"gentle": 0.3, "normal": 0.8, "strict": 1.0}
+_MAX_CLAIM_CHANCE = {"gentle": 0.3, "normal": 0.8, "strict": 1.0}
 # But beside evidence this unlikely to be weak, from a writer who makes claims elsewhere, such a claim is mostly real.
 _MAX_WEAK_WHEN_SOUND = 0.2
 _CLAIMS: tuple[ElementType, ...] = ("claim", "counterclaim", "rebuttal")
@@ -34,7 +34,7 @@ def _is_background(argument: Argument, evidence: Element) -> bool:
 def _may_have_missed_claim(argument: Argument, evidence: Element, words: range, strictness: Strictness) -> bool:
     is_sound = argument.has_claims and evidence.probabilities.weak < _MAX_WEAK_WHEN_SOUND
     return (
-        argument.chance_of(_CLAIMS, words) > (MAX_CHANCE if is_sound else _MAX_CHANCE)[strictness]
+        argument.chance_of(_CLAIMS, words) > (MAX_CHANCE if is_sound else _MAX_CLAIM_CHANCE)[strictness]
         or argument.chance_of(_OBJECTIONS, words) > _MAX_OBJECTION_CHANCE[strictness]
     )
 
