@@ -13,8 +13,13 @@ from suasion_training.config import ConfigError
 
 
 def make_accelerator() -> Accelerator:
-    has_fast_bf16 = torch.cuda.is_available() or bool(torch.cpu.get_capabilities().get("avx512_bf16"))
-    return Accelerator(mixed_precision="bf16" if has_fast_bf16 else "no")
+    """CUDA or the processor: left to itself, accelerate would take a Mac's GPU, which lacks the CRF's float64."""
+    has_cuda = torch.cuda.is_available()
+    if has_cuda:
+        has_fast_bf16 = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        has_fast_bf16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+    return Accelerator(cpu=not has_cuda, mixed_precision="bf16" if has_fast_bf16 else "no")
 
 
 class Descent:

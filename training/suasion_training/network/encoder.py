@@ -1,11 +1,10 @@
 """The paragraph encoder: a pretrained BERT or RoBERTa, run on chunks laid end to end, without padding."""
 
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
-from torch.nn.attention.varlen import varlen_attn
 
 TAGGING_WIDTH = 192
 CONTENT_WIDTH = 192
@@ -45,20 +44,23 @@ class PackedLayer(nn.Module):
         projected = self.query_key_value(states)
         if packing is None:
             attended = self._attend(projected)
-        elif states.is_cuda:
-            attended = self._attend_at_once(projected, packing)
-        else:
+        elif states.is_cpu:
             attended = torch.cat([self._attend(chunk) for chunk in projected.split(packing.lengths)])
+        else:
+            attended = self._attend_at_once(projected, packing)
         states = self.mix_norm(states + self.dropout(self.mix(attended)))
         output: Tensor = self.norm(states + self.dropout(self.narrow(functional.gelu(self.widen(states)))))
         return output
 
     def _attend_at_once(self, projected: Tensor, packing: Packing) -> Tensor:
-        """A GPU would spend its time waiting for a loop over the chunks."""
-        query, key, value = projected.reshape(len(projected), 3, self.heads, -1).unbind(1)
-        longest = max(packing.lengths)
-        attended = cast(Tensor, varlen_attn(query, key, value, packing.bounds, packing.bounds, longest, longest))
-        return attended.flatten(1)
+        """A GPU would wait on a loop over the chunks. Padded, since the kernel for packed ones needs a recent GPU."""
+        count, longest = len(packing.lengths), max(packing.lengths)
+        slots = ((packing.places == 0).cumsum(0) - 1) * longest + packing.places
+        padded = projected.new_zeros(count * longest, 3 * self.width).index_copy(0, slots, projected)
+        query, key, value = padded.reshape(count, longest, 3, self.heads, -1).permute(2, 0, 3, 1, 4).unbind()
+        is_token = torch.arange(longest, device=projected.device) < packing.bounds.diff()[:, None, None, None]
+        attended = functional.scaled_dot_product_attention(query, key, value, is_token)
+        return attended.transpose(1, 2).reshape(-1, self.width).index_select(0, slots)
 
     def _attend(self, projected: Tensor) -> Tensor:
         """Written out, because PyTorch's fused attention is several times slower in bf16 on a processor."""
