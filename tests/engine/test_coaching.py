@@ -10,6 +10,7 @@ from suasion.coaching.observations import observe
 from suasion.coaching.review import review
 from suasion.labels import ELEMENT_TYPES
 from suasion.results import Probabilities
+from suasion.rules.weak_element import revision_finding
 
 
 def hover(argument, index):
@@ -69,6 +70,14 @@ def test_observations_are_true_of_the_words():
     )
     assert observe(argument, argument.elements[5], strengths=True) == ""
     assert observe(argument, argument.elements[9], strengths=False) == "It is only 11 words long."
+
+
+def test_evidence_with_a_source_is_asked_for_reasoning_and_not_for_facts():
+    argument = analyse_labelled(LABELLED).argument
+    plain, cited = (hover(argument, index).question for index in (5, 6))
+    assert plain.startswith("Which fact or example")
+    assert cited.startswith("What should a doubter conclude")
+    assert revision_finding(argument, 6, "Revise.").message.endswith(cited)
 
 
 def test_a_review_has_strengths_and_at_most_three_priorities():

@@ -44,7 +44,7 @@ def describe(argument: Argument, index: int, place: Place) -> Hover:
         if len(" ".join([*remarks, remark]).split()) <= _MAX_REMARK_WORDS:
             remarks.append(remark)
     title = f"{element.type.capitalize()} · {rating_in_words(element)} {meter(element.rating)}"
-    return Hover(title, " ".join(remarks), question_for(element))
+    return Hover(title, " ".join(remarks), question_for(argument, element))
 
 
 def _remarks(argument: Argument, index: int, place: Place) -> Iterator[str]:

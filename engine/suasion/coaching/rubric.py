@@ -1,5 +1,7 @@
 """The question that a tutor would ask about each type of element."""
 
+from suasion.argument import Argument
+from suasion.coaching.observations import has_strength
 from suasion.labels import ElementType
 from suasion.results import Element
 
@@ -13,10 +15,14 @@ _QUESTIONS: dict[ElementType, str] = {
     "conclusion": "What has your argument established, and why does it matter?",
 }
 _FOR_A_CLEAR_POSITION = "Does this say why you hold your view, or what is at stake, as well as which side you take?"
+# Raters fault such evidence as often as any other, but a request for facts would read as if we had not seen them.
+_FOR_CONCRETE_EVIDENCE = "What should a doubter conclude from these details, and where do you say so in your own words?"
 # Below this chance of being weak, asking whether a position can be understood would waste the writer's time.
 _CLEAR = 0.25
 
 
-def question_for(element: Element) -> str:
+def question_for(argument: Argument, element: Element) -> str:
+    if element.type == "evidence" and has_strength(argument, element, element.words):
+        return _FOR_CONCRETE_EVIDENCE
     is_clear_position = element.type == "position" and element.probabilities.weak < _CLEAR
     return _FOR_A_CLEAR_POSITION if is_clear_position else _QUESTIONS[element.type]

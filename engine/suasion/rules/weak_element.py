@@ -30,7 +30,8 @@ def revision_finding(argument: Argument, index: int, verdict: str) -> Finding:
     related += tuple((evidence.words, "Its evidence") for evidence in argument.evidence_for(index))
     is_last = element is argument.elements[-1] and argument.is_at_draft_end(element)
     is_growing = is_last and len(element.words) < _GROWING_WORDS
-    return Finding(element.words, " ".join(filter(None, [*sentences, question_for(element)])), related, is_growing)
+    sentences.append(question_for(argument, element))
+    return Finding(element.words, " ".join(filter(None, sentences)), related, is_growing)
 
 
 def _check(argument: Argument, options: Options) -> Iterator[Finding]:
