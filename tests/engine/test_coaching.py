@@ -100,7 +100,7 @@ def test_a_review_lists_the_missing_parts():
     assert missing == ["A second claim", "Evidence", "A counterclaim", "A conclusion"]
 
 
-@pytest.mark.parametrize(("chance", "strictness", "is_missing"), [(0.1, "gentle", False), (0.2, "strict", True)])
+@pytest.mark.parametrize(("chance", "strictness", "is_missing"), [(0.2, "gentle", False), (0.4, "strict", True)])
 def test_a_review_is_as_ready_to_miss_the_position_as_the_notes_are(chance, strictness, is_missing):
     argument = analyse_labelled("[claim Cars stink.] [evidence Ours does.]").argument
     argument.word_states[0, ELEMENT_TYPES.index("position")] = chance

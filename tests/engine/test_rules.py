@@ -127,6 +127,31 @@ def test_a_half_seen_claim_excuses_only_sound_evidence_in_an_essay_with_other_cl
     assert ("evidence-without-claim" in {note.code for note in diagnose(argument, suasion.Options())}) == is_noted
 
 
+def test_a_bare_claim_is_noted_even_if_its_label_is_unsure():
+    argument = analyse_labelled(POSITION + BACKED + "[claim Shops would gain.]\n\n" + END).argument
+    unsure = replace(argument, elements=tuple(replace(element, confidence=0.3) for element in argument.elements))
+    assert "unsupported-claim" in {note.code for note in diagnose(unsure, suasion.Options())}
+
+
+def position_notes(labelled, chances):
+    """`chances` are those of the first sentences to be the position."""
+    argument = analyse_labelled(labelled).argument
+    for start, chance in zip(argument.essay.sentence_bounds, chances, strict=False):
+        argument.word_states[start, ELEMENT_TYPES.index("position")] = chance
+    return [note for note in diagnose(argument, suasion.Options()) if note.code == "no-position"]
+
+
+@pytest.mark.parametrize(("chances", "is_noted"), [([0.12], True), ([0.12] * 3, False), ([0.02] * 30, True)])
+def test_a_position_spread_over_sentences_counts_but_mere_length_does_not(chances, is_noted):
+    assert bool(position_notes(BACKED * 15 + END, chances)) == is_noted
+
+
+def test_a_missing_position_points_to_the_sentence_that_came_nearest():
+    labelled = "[lead It rained. Fares are unfair. We walked.]\n\n" + BACKED + END
+    ((hint,),) = (note.related for note in position_notes(labelled, [0.02, 0.1, 0.05]))
+    assert unlabel(labelled)[0][hint.start : hint.end] == "Fares are unfair."
+
+
 def test_a_weak_element_keeps_its_range_and_underlines_its_opening():
     labelled = LABELLED.replace("often grey.", "often grey and wet, as it is on most of that coast.")
     (note,), elements = notes_with_ratings(labelled, {5: (0.9, 0.1, 0)})

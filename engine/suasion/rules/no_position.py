@@ -3,13 +3,18 @@
 import re
 from collections.abc import Iterator
 
+import numpy as np
+
 from suasion.argument import Argument
+from suasion.labels import ELEMENT_TYPES
+from suasion.model.posterior import Floats
 from suasion.options import Options, Strictness
 from suasion.rules.rule import Finding, Rule
 
 _INTRODUCTION_WORDS = 200
-# Tighter than for the other rules: where the tagger half sees a position, raters nearly always found one.
-_MAX_CHANCE = {"gentle": 0.08, "normal": 0.15, "strict": 0.3}
+# On a new topic the tagger wavers between sentences, so their chances are added; only a few, or length would excuse.
+_LIKELIEST_SENTENCES = 8
+_MAX_CHANCE = {"gentle": 0.15, "normal": 0.3, "strict": 0.6}
 # School essays seldom announce their thesis, so the tagger often misses one that does.
 _ANNOUNCED_STANCE = re.compile(
     r"\b(?:(?:I|we|this (?:essay|paper|article|memo|memorandum))(?: \w+)? (?:argue|contend|recommend|propose|urge)s?"
@@ -19,12 +24,16 @@ _ANNOUNCED_STANCE = re.compile(
 )
 
 
+def _chances_by_sentence(argument: Argument) -> Floats:
+    by_word = argument.word_states[:, ELEMENT_TYPES.index("position")]
+    return np.maximum.reduceat(by_word, argument.essay.sentence_bounds[:-1])
+
+
 def lacks_position(argument: Argument, strictness: Strictness) -> bool:
-    words = argument.essay.words
     return not (
         argument.position
-        or argument.chance_of(["position"], range(len(words))) > _MAX_CHANCE[strictness]
-        or _ANNOUNCED_STANCE.search(" ".join(words))
+        or np.sort(_chances_by_sentence(argument))[-_LIKELIEST_SENTENCES:].sum() > _MAX_CHANCE[strictness]
+        or _ANNOUNCED_STANCE.search(" ".join(argument.essay.words))
     )
 
 
@@ -32,12 +41,11 @@ def _check(argument: Argument, options: Options) -> Iterator[Finding]:
     if not lacks_position(argument, options.strictness):
         return
     essay = argument.essay
-    hints = [argument.elements[index].words for index in argument.of_type("conclusion") + argument.of_type("claim")]
-    last_sentence = essay.sentence_words(essay.sentence_of(len(essay.words) - 1))
+    likeliest = np.argsort(_chances_by_sentence(argument), kind="stable")[-1]
     yield Finding(
         essay.sentence_words(0),
         "No clear position found. Which one sentence tells your reader what you want them to believe or do?",
-        ((hints[0] if hints else last_sentence, "It may be hiding here"),),
+        ((essay.sentence_words(int(likeliest)), "It may be hiding here"),),
         provisional=not argument.is_concluded and len(essay.words) < _INTRODUCTION_WORDS and len(essay.paragraphs) < 3,
     )
 

@@ -6,8 +6,6 @@ from suasion.argument import Argument
 from suasion.options import Options
 from suasion.rules.rule import MAX_CHANCE, Finding, Rule, position_link
 
-_MIN_CONFIDENCE = 0.45
-
 
 def _check(argument: Argument, options: Options) -> Iterator[Finding]:
     elements = argument.elements
@@ -16,7 +14,7 @@ def _check(argument: Argument, options: Options) -> Iterator[Finding]:
     for index in argument.of_type("claim"):
         claim = elements[index]
         paragraph = argument.paragraph_of(claim)
-        if index in argument.previews or claim.confidence < _MIN_CONFIDENCE or argument.children[index]:
+        if index in argument.previews or argument.children[index]:
             continue
         rest = range(claim.words.stop, argument.essay.paragraph_words(paragraph).stop)
         is_doubtful = argument.chance_of(["evidence"], rest) > MAX_CHANCE[options.strictness]
