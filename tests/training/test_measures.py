@@ -33,8 +33,8 @@ def test_calibration_error_is_the_gap_within_bins():
     assert calibration_error("", [(0.9, False), (0.1, True)]).value == pytest.approx(0.9)
 
 
-@pytest.mark.parametrize(("kind", "false_share"), [("claim", 1), ("evidence", 0)])
-def test_a_note_of_a_missing_claim_is_false_only_if_raters_marked_one_in_its_paragraph(kind, false_share):
+@pytest.mark.parametrize(("kind", "is_false", "is_agreed"), [("claim", 1, 0), ("evidence", 0, 1), ("lead", 0, 0)])
+def test_a_note_of_a_missing_claim_is_judged_by_what_raters_marked_in_its_paragraph(kind, is_false, is_agreed):
     labelled = (
         "[position Buses should be free.]\n\n[claim Traffic would fall.] [evidence Dunkirk lost half its cars.]\n\n"
         "[{} Shops would gain.] [evidence My uncle has a dog.]"
@@ -43,7 +43,8 @@ def test_a_note_of_a_missing_claim_is_false_only_if_raters_marked_one_in_its_par
     essay = LabelledEssay("", text, tuple(LabelledSpan(*span) for span in spans))
     figures = measure_false_gaps([Case(essay, analyse_labelled(labelled.format("evidence")), None)])
     assert [figure for figure in figures if figure.cases] == [
-        ("evidence-without-claim where raters marked that part", false_share, 1)
+        ("evidence-without-claim where raters marked that part", is_false, 1),
+        ("evidence-without-claim where raters agree in full", is_agreed, 1),
     ]
 
 

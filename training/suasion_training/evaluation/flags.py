@@ -1,6 +1,7 @@
 """Whether the notes fall where the raters saw trouble, and spare the essays that they liked."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from suasion.results import Diagnostic, Element
 from suasion_training.corpora.essay import LabelledSpan
@@ -15,11 +16,19 @@ STRUCTURE_RULES = (
     "repeated-passage",
 )
 
-# What each of these notes says is missing, and in how many paragraphs after its own it looks too.
-_SAID_MISSING = {
-    "unsupported-claim": (("evidence",), 0),
-    "evidence-without-claim": (("claim", "counterclaim", "rebuttal"), 0),
-    "unanswered-counterclaim": (("rebuttal",), 1),
+
+class _Gap(NamedTuple):
+    """What a note takes its passage for, what it says is missing, and in how many later paragraphs it looks too."""
+
+    found: str
+    missing: tuple[str, ...]
+    more_paragraphs: int = 0
+
+
+_GAPS = {
+    "unsupported-claim": _Gap("claim", ("evidence",)),
+    "evidence-without-claim": _Gap("evidence", ("claim", "counterclaim", "rebuttal")),
+    "unanswered-counterclaim": _Gap("counterclaim", ("rebuttal",), 1),
 }
 
 Stretch = Diagnostic | Element | LabelledSpan
@@ -60,19 +69,25 @@ def measure_missed_positions(cases: Sequence[Case]) -> Iterator[Figure]:
     yield mean("no-position in essays that state one", (bool(_notes(case, "no-position")) for case in stated))
 
 
-def _is_marked_nearby(case: Case, note: Diagnostic, types: Sequence[str], more_paragraphs: int) -> bool:
+def _is_marked_nearby(case: Case, note: Diagnostic, gap: _Gap) -> bool:
     argument = case.found.argument
     assert argument
     first, last = (argument.essay.paragraph_of(word) for word in (note.words[0], note.words[-1]))
-    start, end = argument.essay.source_span(argument.paragraphs_words(first, last + more_paragraphs))
-    return any(span.type in types and start <= (span.start + span.end) / 2 < end for span in case.essay.spans)
+    start, end = argument.essay.source_span(argument.paragraphs_words(first, last + gap.more_paragraphs))
+    return any(span.type in gap.missing and start <= (span.start + span.end) / 2 < end for span in case.essay.spans)
+
+
+def _raters_agree(case: Case, note: Diagnostic, gap: _Gap) -> bool:
+    same_type = [span for span in case.essay.spans if span.type == gap.found]
+    return is_half_covered(note, same_type) and not _is_marked_nearby(case, note, gap)
 
 
 def measure_false_gaps(cases: Sequence[Case]) -> Iterator[Figure]:
-    """How often the raters marked the very part that a note says is missing."""
-    for code, missing in _SAID_MISSING.items():
-        are_false = (_is_marked_nearby(case, note, *missing) for case in cases for note in _notes(case, code))
-        yield mean(f"{code} where raters marked that part", are_false)
+    """How often the raters marked the very part that a note says is missing; and how often they saw all as it does."""
+    for code, gap in _GAPS.items():
+        notes = [(case, note) for case in cases for note in _notes(case, code)]
+        yield mean(f"{code} where raters marked that part", (_is_marked_nearby(*pair, gap) for pair in notes))
+        yield mean(f"{code} where raters agree in full", (_raters_agree(*pair, gap) for pair in notes))
 
 
 def measure_rules(cases: Sequence[Case]) -> Iterator[Figure]:
