@@ -9,6 +9,7 @@ from suasion_training.corpora.persuade import load_persuade
 from suasion_training.evaluation.cases import Case, analyse_all
 from suasion_training.evaluation.figures import calibration_error
 from suasion_training.evaluation.flags import measure_false_gaps
+from suasion_training.evaluation.positions import without_position
 from suasion_training.evaluation.spans import Words, f1_by_type, measure_spans
 
 GOLD = [Words("claim", 0, 10)]
@@ -46,6 +47,19 @@ def test_a_note_of_a_missing_claim_is_judged_by_what_raters_marked_in_its_paragr
         ("evidence-without-claim where raters marked that part", is_false, 1),
         ("evidence-without-claim where raters agree in full", is_agreed, 1),
     ]
+
+
+@pytest.mark.parametrize(
+    ("labelled", "rest"),
+    [
+        ("[lead It rained.] [position Ban cars,] [claim as they stink.] [claim Walk.]", "It rained. Walk."),
+        ("[lead It rained.] [claim Walk.]", None),
+    ],
+)
+def test_a_position_is_deleted_with_its_whole_sentence(labelled, rest):
+    text, spans = unlabel(labelled)
+    essay = LabelledEssay("", text, tuple(LabelledSpan(*span) for span in spans))
+    assert without_position(Case(essay, analyse_labelled(labelled), None)) == rest
 
 
 def test_the_bundled_model_beats_the_published_tagger_on_a_sample_of_dev(shared_data):

@@ -64,11 +64,6 @@ def measure_weak_flags(cases: Sequence[Case]) -> Iterator[Figure]:
         yield mean(f"sound spans flagged weak, {writers}", sound)
 
 
-def measure_missed_positions(cases: Sequence[Case]) -> Iterator[Figure]:
-    stated = (case for case in cases if any(s.type == "position" and s.rating != "weak" for s in case.essay.spans))
-    yield mean("no-position in essays that state one", (bool(_notes(case, "no-position")) for case in stated))
-
-
 def _is_marked_nearby(case: Case, note: Diagnostic, gap: _Gap) -> bool:
     argument = case.found.argument
     assert argument

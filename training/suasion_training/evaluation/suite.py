@@ -12,14 +12,10 @@ from suasion_training.corpora.essay import LabelledEssay
 from suasion_training.evaluation.cases import analyse_all, in_parallel
 from suasion_training.evaluation.drafts import measure_drafts
 from suasion_training.evaluation.figures import Figure, mean
-from suasion_training.evaluation.flags import (
-    measure_false_gaps,
-    measure_missed_positions,
-    measure_rules,
-    measure_weak_flags,
-)
+from suasion_training.evaluation.flags import measure_false_gaps, measure_rules, measure_weak_flags
 from suasion_training.evaluation.links import measure_brat, measure_parents
 from suasion_training.evaluation.observations import measure_observations
+from suasion_training.evaluation.positions import measure_deleted_positions, measure_missed_positions
 from suasion_training.evaluation.ratings import measure_ratings
 from suasion_training.evaluation.spans import measure_spans
 from suasion_training.evaluation.university import measure_university
@@ -44,11 +40,13 @@ def evaluate(
     cases = analyse_all(model, essays)
     for measure in _MEASURES:
         yield from measure(cases)
+    yield measure_deleted_positions(model, cases)
     yield from measure_drafts(model, essays)
     if marked:
         cases = analyse_all(model, marked)
-        for measure in _MARKED_MEASURES:
-            yield from (one._replace(name=f"marked essays: {one.name}") for one in measure(cases) if one.cases)
+        figures = [one for measure in _MARKED_MEASURES for one in measure(cases)]
+        figures.append(measure_deleted_positions(model, cases))
+        yield from (one._replace(name=f"marked essays: {one.name}") for one in figures if one.cases)
     if drafts:
         yield from measure_university(model, drafts)
     for name, corpus in linked.items():
