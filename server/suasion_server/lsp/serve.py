@@ -12,6 +12,7 @@ from typing import NoReturn
 from suasion_server.faults import logger
 from suasion_server.lsp import features
 from suasion_server.lsp.server import server
+from suasion_server.lsp.transport import serve_until_closed
 
 
 def run(_: Namespace) -> NoReturn:
@@ -24,6 +25,6 @@ def run(_: Namespace) -> NoReturn:
     sys.setswitchinterval(0.0005)
     # The collector would otherwise walk all imported modules now and then, in the middle of an edit.
     gc.freeze()
-    server.start_io()
+    serve_until_closed(server)
     # The editor has gone. A normal exit would wait for the analysis under way.
     os._exit(server.exit_code)

@@ -94,6 +94,19 @@ def test_the_server_exits_when_its_pipe_closes_during_inference(client, uri):
     assert client.process.wait(PATIENCE_S) == 1
 
 
+def test_a_long_stray_line_and_a_broken_message_are_passed_over(client, uri):
+    client.process.stdin.write(b"x" * 200_000 + b"\r\nContent-Length: 3\r\n\r\n{{{")
+    assert client.ask("documentSymbol", uri)
+
+
+def test_the_server_exits_quietly_when_its_pipe_closes_inside_a_message(client):
+    client.process.stdin.write(b'Content-Length: 500\r\n\r\n{"text": "my secret')
+    client.process.stdin.close()
+    assert client.process.wait(PATIENCE_S) == 1
+    assert "Traceback" not in client.log()
+    assert "secret" not in client.log()
+
+
 def test_the_server_exits_when_the_editor_is_killed(start, uri):
     with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as editor:
         client = start(processId=editor.pid)
