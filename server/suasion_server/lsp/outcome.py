@@ -5,22 +5,19 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-import psutil
-
 from suasion.analyzer import Analysis, Analyzer
 from suasion.errors import ModelError
 from suasion.model.runtime import Model, load_model
 from suasion_server.checking import Source, check, load_choices
 from suasion_server.choices.choice import Choices
 from suasion_server.choices.store import Store
+from suasion_server.cores import ENCODER_THREADS
 from suasion_server.escaping import printable
 from suasion_server.faults import log_fault
 from suasion_server.positions import LineIndex
 from suasion_server.project import settings_for
 from suasion_server.settings import Settings
 
-# A paragraph is too small to share among more, and the editor needs a core too.
-_ENCODER_THREADS = min(psutil.cpu_count(logical=False) or 1, 2)
 _TITLE_WORDS = 8
 
 
@@ -81,7 +78,7 @@ class Worker:
             self._failures.clear()
             try:
                 folder = Path(settings.model_path).expanduser() if settings.model_path else None
-                return load_model(folder, settings.device, _ENCODER_THREADS)
+                return load_model(folder, settings.device, ENCODER_THREADS)
             except (ModelError, RuntimeError) as error:  # The second is a "~name" without a home.
                 self._failures[key] = str(error)
         return self._failures[key]

@@ -26,7 +26,8 @@ def run(arguments: Namespace) -> int:
     # Readable output on the same screen shows the progress itself.
     shows_bar = len(names) > 1 and errors.is_terminal and not (arguments.format == "text" and output.is_terminal)
     exit_codes = {0}
-    with closing(_check_all(FileChecker(arguments), names, shows_bar)) as results:
+    checker = FileChecker(arguments, side_by_side=len(names) > 1)
+    with closing(_check_all(checker, names, shows_bar)) as results:
         _WRITERS[arguments.format](_with_complaints(results, exit_codes))
     return max(exit_codes)
 

@@ -12,6 +12,7 @@ from suasion.model.runtime import load_model
 from suasion_server.checking import Source, check, load_choices
 from suasion_server.choices.choice import Choice, Choices
 from suasion_server.choices.store import Store
+from suasion_server.cores import ENCODER_THREADS
 from suasion_server.faults import log_fault
 from suasion_server.files import MAX_BYTES, decode, read_document
 from suasion_server.project import settings_for
@@ -32,8 +33,8 @@ class CheckedFile:
 class FileChecker:
     """Safe to share between threads."""
 
-    def __init__(self, arguments: Namespace) -> None:
-        self._model = load_model(arguments.model, arguments.device)
+    def __init__(self, arguments: Namespace, *, side_by_side: bool = False) -> None:
+        self._model = load_model(arguments.model, arguments.device, 1 if side_by_side else ENCODER_THREADS)
         self._syntax: str | None = arguments.syntax
         self._force: bool = arguments.force
         given = {"strictness": arguments.strictness, "requireCounterclaim": arguments.require_counterclaim}
