@@ -11,8 +11,10 @@ NESTED = {"markdown": ("> ", ""), "latex": ("\\emph{", "}"), "typst": ("#emph[",
 
 # The caps are far above what linear readers need, and far below what a quadratic one would.
 CAPPED_RUN = r"""
-import resource, sys
-resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
+import sys
+if sys.platform != "win32":
+    import resource
+    resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
 if sys.platform == "linux":
     resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
 from suasion.errors import RefusalError

@@ -23,7 +23,7 @@ def run(tmp_path, monkeypatch, capsys):
     """Runs a command in a folder that holds the example essays."""
     monkeypatch.chdir(tmp_path)
     for name, text in {"weak.txt": WEAK, "middling.md": MIDDLING, "strong.md": STRONG}.items():
-        Path(name).write_text(text, "utf-8")
+        Path(name).write_bytes(text.encode())
     return lambda *arguments: (main(arguments), *capsys.readouterr())
 
 
@@ -53,6 +53,15 @@ def test_an_unreadable_file_gets_one_line_and_the_others_are_checked(run):
     assert [line.split(": ")[1] for line in result[2].splitlines()] == ["missing.md", "photo.txt"]
     assert [entry["status"] for entry in documents(result)] == ["unreadable", "ok", "binary"]
     assert documents(result)[1] == {"path": "weak.txt", **suasion.analyze(WEAK).to_dict()}
+
+
+def test_wildcards_work_where_the_shell_leaves_them(run, monkeypatch):
+    monkeypatch.setattr("suasion_server.terminal.check._SHELL_EXPANDS_WILDCARDS", False)
+    for name in ("~$lock.md", "a[1].txt", "a1.txt"):
+        Path(name).write_text(WEAK)
+    found = documents(run("check", "--format", "json", "*.md", "a[1].txt", "*.tex"))
+    assert [entry["path"] for entry in found] == ["middling.md", "strong.md", "a[1].txt", "*.tex"]
+    assert [entry["status"] for entry in found] == ["ok", "ok", "ok", "unreadable"]
 
 
 def test_files_as_students_save_them_give_the_same_result(run):
@@ -122,8 +131,9 @@ class Page(HTMLParser):
 
 
 def test_the_report_is_self_contained_and_keeps_text_as_text(run):
-    Path("<img src=x>.txt").write_text(WEAK.replace("Phones are a thing", "Phones <script>x</script> are a thing"))
-    assert run("report", "<img src=x>.txt", "-o", "out.html")[0] == 0
+    name = "essay.txt" if os.name == "nt" else "<img src=x>.txt"
+    Path(name).write_text(WEAK.replace("Phones are a thing", "Phones <script>x</script> are a thing"))
+    assert run("report", name, "-o", "out.html")[0] == 0
     page = Page("out.html")
     assert "svg" in page.tags
     assert not page.tags & {"script", "img", "link"}

@@ -1,5 +1,6 @@
 """`suasion check`."""
 
+import glob
 import os
 from argparse import Namespace
 from collections.abc import Generator, Iterable, Iterator, Sequence
@@ -19,10 +20,11 @@ from suasion_server.terminal.tables import write_csv, write_json
 
 _WRITERS = {"text": write_readable, "json": write_json, "csv": write_csv}
 _MAX_THREADS = 8
+_SHELL_EXPANDS_WILDCARDS = os.name != "nt"
 
 
 def run(arguments: Namespace) -> int:
-    names = [name for given in arguments.files for name in _expand(given)]
+    names = [name for given in arguments.files for match in _matches(given) for name in _expand(match)]
     # Readable output on the same screen shows the progress itself.
     shows_bar = len(names) > 1 and errors.is_terminal and not (arguments.format == "text" and output.is_terminal)
     exit_codes = {0}
@@ -57,6 +59,17 @@ def _with_complaints(results: Iterable[CheckedFile], exit_codes: set[int]) -> It
         yield checked
 
 
+def _matches(name: str) -> Sequence[str]:
+    if _SHELL_EXPANDS_WILDCARDS or os.path.lexists(name):
+        return [name]
+    matches = glob.glob(name)  # noqa: PTH207 (Path.glob takes no absolute pattern)
+    return sorted(match for match in matches if not _is_lock_or_hidden(Path(match).name)) or [name]
+
+
+def _is_lock_or_hidden(file_name: str) -> bool:
+    return file_name.startswith((".", "~$"))
+
+
 def _expand(name: str) -> Sequence[str]:
     """A folder stands for its documents, without hidden ones and Word's lock files.
 
@@ -66,5 +79,5 @@ def _expand(name: str) -> Sequence[str]:
     for folder, subfolders, files in os.walk(name) if name != "-" else ():
         subfolders[:] = sorted(sub for sub in subfolders if not sub.startswith(".") and sub != "node_modules")
         documents = (file for file in sorted(files) if syntax_for(file) or file.lower().endswith(OFFICE_SUFFIXES))
-        found += [str(Path(folder, file)) for file in documents if not file.startswith((".", "~$"))]
+        found += [str(Path(folder, file)) for file in documents if not _is_lock_or_hidden(file)]
     return found or [name]

@@ -172,7 +172,8 @@ def test_a_failure_clears_old_notes_spares_the_server_and_logs_no_essay_text(sta
     ids=["empty", "word", "quotes", "braces", "binary", "huge", "surrogate"],
 )
 def test_strange_documents_get_an_answer_or_a_refusal(start, text):
-    client = start(prelude="import resource; resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30))")
+    cap = "import resource; resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30))"
+    client = start(prelude="" if sys.platform == "win32" else cap)
     for language in ("plaintext", "markdown", "latex", "typst"):
         client.open(f"untitled:{language}", text, language)
         said = client.next("suasion/analysis")
@@ -190,4 +191,6 @@ def test_analysis_opens_no_socket(start, uri):
     assert client.diagnostics(uri)
     assert client.execute("suasion.action.review", uri)
     assert client.log().count("socket.") == before
-    assert psutil.Process(client.process.pid).net_connections("inet") == []
+    addresses = {own.laddr.ip for own in psutil.Process(client.process.pid).net_connections("inet")}
+    # On Windows, that pair is a loopback connection.
+    assert addresses <= ({"127.0.0.1"} if sys.platform == "win32" else set())
