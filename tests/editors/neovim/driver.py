@@ -1,6 +1,7 @@
 """Starts Neovim and works it over its own RPC, with keys and commands as a writer would."""
 
 import re
+import socket as sockets
 import subprocess
 import tempfile
 from contextlib import contextmanager
@@ -35,6 +36,12 @@ return tints
 """
 
 
+def is_listening(path):
+    """The socket's file appears a moment before Neovim accepts connections."""
+    with sockets.socket(sockets.AF_UNIX) as probe:
+        return probe.connect_ex(str(path)) == 0
+
+
 @contextmanager
 def open_neovim(program, home, *files, init=PLUGIN, path=None):
     pynvim = pytest.importorskip("pynvim")
@@ -48,7 +55,7 @@ def open_neovim(program, home, *files, init=PLUGIN, path=None):
         command = [program, "--headless", "-n", "--listen", socket, "--cmd", "set lines=80 columns=160", *files]
         process = subprocess.Popen(command, env=surroundings, cwd=home, stdin=subprocess.DEVNULL)
         try:
-            eventually(socket.exists)
+            eventually(lambda: is_listening(socket))
             with pynvim.attach("socket", path=str(socket)) as rpc:
                 eventually(lambda: rpc.vvars["vim_did_enter"])
                 yield Neovim(rpc, process)
