@@ -1,7 +1,7 @@
 """The question that a tutor would ask about each type of element."""
 
 from suasion.argument import Argument
-from suasion.coaching.observations import has_strength
+from suasion.coaching.observations import observe
 from suasion.labels import ElementType
 from suasion.results import Element
 
@@ -22,7 +22,7 @@ _CLEAR = 0.25
 
 
 def question_for(argument: Argument, element: Element) -> str:
-    if element.type == "evidence" and has_strength(argument, element, element.words):
+    if element.type == "evidence" and observe(argument, element, strengths=True):
         return _FOR_CONCRETE_EVIDENCE
     is_clear_position = element.type == "position" and element.probabilities.weak < _CLEAR
     return _FOR_A_CLEAR_POSITION if is_clear_position else _QUESTIONS[element.type]

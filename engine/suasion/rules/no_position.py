@@ -41,6 +41,7 @@ def _check(argument: Argument, options: Options) -> Iterator[Finding]:
     if not lacks_position(argument, options.strictness):
         return
     essay = argument.essay
+    # On a tie, as with given spans, the last sentence wins.
     likeliest = np.argsort(_chances_by_sentence(argument), kind="stable")[-1]
     yield Finding(
         essay.sentence_words(0),

@@ -4,16 +4,20 @@ import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from random import Random
 from typing import TypeVar
 
 from tqdm import tqdm
 
 from suasion.analyzer import Analysis, Analyzer
 from suasion.model.runtime import Model
+from suasion.results import Diagnostic
 from suasion_training.corpora.essay import LabelledEssay
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+_SAMPLE_SIZE = 300
 
 
 @dataclass(frozen=True)
@@ -41,3 +45,12 @@ def in_parallel(work: Callable[[Item], Result], items: Sequence[Item], label: st
 
 def with_holistic(cases: Sequence[Case], *scores: int) -> list[Case]:
     return [case for case in cases if case.essay.holistic in scores]
+
+
+def fixed_sample(items: Sequence[Item]) -> list[Item]:
+    """For measures that analyse each essay again."""
+    return Random(0).sample(items, min(len(items), _SAMPLE_SIZE))
+
+
+def notes_of(analysis: Analysis, *codes: str) -> list[Diagnostic]:
+    return [note for note in analysis.diagnostics if note.code in codes]

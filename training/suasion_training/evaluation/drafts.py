@@ -11,11 +11,10 @@ from suasion.model.runtime import Model
 from suasion.options import Options
 from suasion_training.augmentation import swap_letters
 from suasion_training.corpora.essay import LabelledEssay
-from suasion_training.evaluation.cases import in_parallel
+from suasion_training.evaluation.cases import fixed_sample, in_parallel
 from suasion_training.evaluation.figures import Figure, mean
 from suasion_training.evaluation.spans import match, to_words
 
-_MAX_ESSAYS = 300
 _OPENERS = ("In other words,", "Again,", "That is,", "")
 
 
@@ -23,7 +22,7 @@ def measure_drafts(model: Model, essays: Sequence[LabelledEssay]) -> Iterator[Fi
     """On a fixed sample of the essays that have five to seven paragraphs."""
     split = ([part.strip() for part in re.split(r"\n\s*\n", essay.text) if part.strip()] for essay in essays)
     fitting = [paragraphs for paragraphs in split if 5 <= len(paragraphs) <= 7]
-    sample = Random(0).sample(fitting, min(len(fitting), _MAX_ESSAYS))
+    sample = fixed_sample(fitting)
     outcomes: dict[str, list[float]] = defaultdict(list)
     for trials in in_parallel(lambda paragraphs: list(_trials(model, paragraphs)), sample, "drafts"):
         for name, outcome in trials:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from suasion.results import Diagnostic, Element
 from suasion_training.corpora.essay import LabelledSpan
-from suasion_training.evaluation.cases import Case, with_holistic
+from suasion_training.evaluation.cases import Case, notes_of, with_holistic
 from suasion_training.evaluation.figures import Figure, mean
 
 STRUCTURE_RULES = (
@@ -43,16 +43,15 @@ def spans_rated(case: Case, *ratings: str) -> list[LabelledSpan]:
     return [span for span in case.essay.spans if span.rating in ratings]
 
 
-def _notes(case: Case, *codes: str) -> list[Diagnostic]:
-    return [note for note in case.found.diagnostics if note.code in codes]
-
-
 def measure_weak_flags(cases: Sequence[Case]) -> Iterator[Figure]:
-    rated = [(case, _notes(case, "weak-element"), spans_rated(case, "weak")) for case in cases if case.essay.is_rated]
+    rated = [
+        (case, notes_of(case.found, "weak-element"), spans_rated(case, "weak")) for case in cases if case.essay.is_rated
+    ]
     yield mean("weak-element precision", (is_half_covered(f, weak) for _, flags, weak in rated for f in flags))
     yield mean("weak-element recall", (is_half_covered(span, flags) for _, flags, weak in rated for span in weak))
     yield mean(
-        "weak-element in essays scored 5-6", (bool(_notes(c, "weak-element")) for c in with_holistic(cases, 5, 6))
+        "weak-element in essays scored 5-6",
+        (bool(notes_of(c.found, "weak-element")) for c in with_holistic(cases, 5, 6)),
     )
     for writers, is_learner in (("English learners", True), ("other writers", False)):
         sound = (
@@ -80,7 +79,7 @@ def _raters_agree(case: Case, note: Diagnostic, gap: _Gap) -> bool:
 def measure_false_gaps(cases: Sequence[Case]) -> Iterator[Figure]:
     """How often the raters marked the very part that a note says is missing; and how often they saw all as it does."""
     for code, gap in _GAPS.items():
-        notes = [(case, note) for case in cases for note in _notes(case, code)]
+        notes = [(case, note) for case in cases for note in notes_of(case.found, code)]
         yield mean(f"{code} where raters marked that part", (_is_marked_nearby(*pair, gap) for pair in notes))
         yield mean(f"{code} where raters agree in full", (_raters_agree(*pair, gap) for pair in notes))
 
@@ -89,12 +88,12 @@ def measure_rules(cases: Sequence[Case]) -> Iterator[Figure]:
     groups = {"1-2": with_holistic(cases, 1, 2), "5-6": with_holistic(cases, 5, 6)}
     for name, codes in (("any structure note", STRUCTURE_RULES), *((code, (code,)) for code in STRUCTURE_RULES)):
         for scores, group in groups.items():
-            yield mean(f"{name} in essays scored {scores}", (bool(_notes(case, *codes)) for case in group))
+            yield mean(f"{name} in essays scored {scores}", (bool(notes_of(case.found, *codes)) for case in group))
     best = [case for case in groups["5-6"] if case.essay.is_rated]
     picks = (
         is_half_covered(pick, spans_rated(case, "weak", "adequate"))
         for case in best
-        for pick in _notes(case, "could-be-stronger")
+        for pick in notes_of(case.found, "could-be-stronger")
     )
     yield mean("could-be-stronger picks below Effective, essays scored 5-6", picks)
     yield mean(

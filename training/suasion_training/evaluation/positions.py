@@ -1,23 +1,16 @@
 """Whether `no-position` is right. Few finished essays lack a position, so some are made to."""
 
 from collections.abc import Iterator, Sequence
-from random import Random
 
-from suasion.analyzer import Analysis, Analyzer
+from suasion.analyzer import Analyzer
 from suasion.model.runtime import Model
-from suasion_training.evaluation.cases import Case, in_parallel
+from suasion_training.evaluation.cases import Case, fixed_sample, in_parallel, notes_of
 from suasion_training.evaluation.figures import Figure, mean
-
-_MAX_ESSAYS = 300
-
-
-def _is_noted(analysis: Analysis) -> bool:
-    return any(note.code == "no-position" for note in analysis.diagnostics)
 
 
 def measure_missed_positions(cases: Sequence[Case]) -> Iterator[Figure]:
     stated = (case for case in cases if any(s.type == "position" and s.rating != "weak" for s in case.essay.spans))
-    yield mean("no-position in essays that state one", (_is_noted(case.found) for case in stated))
+    yield mean("no-position in essays that state one", (bool(notes_of(case.found, "no-position")) for case in stated))
 
 
 def without_position(case: Case) -> str | None:
@@ -33,7 +26,6 @@ def without_position(case: Case) -> str | None:
 
 
 def measure_deleted_positions(model: Model, cases: Sequence[Case]) -> Figure:
-    texts = list(filter(None, map(without_position, cases)))
-    sample = Random(0).sample(texts, min(len(texts), _MAX_ESSAYS))
+    sample = fixed_sample(list(filter(None, map(without_position, cases))))
     analyses = in_parallel(lambda text: Analyzer(model).analyze(text), sample, "deleted positions")
-    return mean("no-position once the position is deleted", map(_is_noted, analyses))
+    return mean("no-position once the position is deleted", (bool(notes_of(one, "no-position")) for one in analyses))
